@@ -1,0 +1,1 @@
+"""Files to reviews, and reviews to sentences."""
