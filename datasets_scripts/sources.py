@@ -1,7 +1,9 @@
 """Third-party files, pinned by commit and SHA-256 in ``sources.json``."""
 
+import argparse
 import hashlib
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -43,3 +45,12 @@ class Sources:
                 f"The pinned file is at {url}."
             )
         return content
+
+
+def add_data_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data",
+        type=Path,
+        default=os.environ.get("SUGGESTMINE_DATA") or None,
+        help="folder with the source files (default: $SUGGESTMINE_DATA, otherwise download them)",
+    )

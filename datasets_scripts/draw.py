@@ -1,0 +1,69 @@
+"""Draw sheets of sentences to label, leaving out every sentence that already has a label.
+
+    python -m datasets_scripts.draw heldout --count 900 --out sheets
+    python -m datasets_scripts.draw unsure --count 900 --model runs/teacher/seed-1 --out sheets
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from datasets_scripts.corpus import sentences
+from datasets_scripts.labelling import LABELS, PLACE
+from datasets_scripts.sources import Sources, add_data_option
+
+SHEET_SIZE = 900
+CANDIDATES_PER_SOURCE = 14_000
+
+
+def unlabelled(table: pd.DataFrame) -> pd.DataFrame:
+    done = {
+        tuple(place)
+        for path in LABELS.glob("*.csv")
+        for place in pd.read_csv(path, dtype={"column": str})[PLACE].to_numpy()
+    }
+    return table[[tuple(place) not in done for place in table[PLACE].to_numpy()]]
+
+
+def unsure(candidates: pd.DataFrame, model: str, count: int) -> pd.DataFrame:
+    """The sentences with the most doubt about their kind, and those that may be a rare kind."""
+    from suggestmine.runtime import load_model
+
+    candidates = candidates.drop_duplicates("text")
+    outputs = load_model(model).run(candidates["text"].tolist())
+    doubt = 1 - outputs.kinds.max(axis=1)
+    return candidates.iloc[np.argsort(-(doubt + 0.4 * outputs.scores))[:count]]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("selection", choices=["heldout", "random", "unsure"])
+    parser.add_argument("--count", type=int, required=True, help="sentences for each source")
+    parser.add_argument("--model", help="model folder that picks the unsure sentences")
+    parser.add_argument("--out", type=Path, required=True)
+    add_data_option(parser)
+    options = parser.parse_args()
+
+    table = unlabelled(sentences(Sources(options.data))).sample(frac=1, random_state=0)
+    table = table[table["held_out"] == (options.selection == "heldout")]
+    # The large Yelp files are tokenised and lower-cased, unlike any text that users bring.
+    table = table[~table["file"].str.startswith("unlabelled/yelp/")]
+    by_source = table.groupby(table["file"].str.split("/").str[1])
+    if options.selection == "unsure":
+        candidates = by_source.head(CANDIDATES_PER_SOURCE)
+        drawn = unsure(candidates, options.model, options.count * by_source.ngroups)
+    else:
+        drawn = by_source.head(options.count)
+
+    options.out.mkdir(parents=True, exist_ok=True)
+    first = len(list(LABELS.glob(f"{options.selection}-*.csv"))) + 1
+    drawn = drawn.sample(frac=1, random_state=0)
+    for number, at in enumerate(range(0, len(drawn), SHEET_SIZE), first):
+        sheet = options.out / f"{options.selection}-{number:02}.jsonl"
+        drawn[at : at + SHEET_SIZE].to_json(sheet, orient="records", lines=True)
+
+
+if __name__ == "__main__":
+    main()
