@@ -1,7 +1,7 @@
 """Draw sheets of sentences to label, leaving out every sentence that already has a label.
 
     python -m datasets_scripts.draw heldout --count 900 --out sheets
-    python -m datasets_scripts.draw unsure --count 900 --model runs/teacher/seed-1 --out sheets
+    python -m datasets_scripts.draw unsure --count 900 --model build/runs/selector/seed-1 --out sheets
 """
 
 import argparse
@@ -15,7 +15,7 @@ from datasets_scripts.labelling import LABELS, PLACE
 from datasets_scripts.sources import Sources, add_data_option
 
 SHEET_SIZE = 900
-CANDIDATES_PER_SOURCE = 14_000
+CANDIDATES_PER_SOURCE = 25_000
 
 
 def unlabelled(table: pd.DataFrame) -> pd.DataFrame:

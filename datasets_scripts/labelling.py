@@ -17,8 +17,8 @@ from suggestmine.errors import SuggestmineError
 
 LABELS = Path(__file__).with_name("labels")
 PLACE = ["file", "row", "column", "start", "end"]
-_KINDS = {"r": "request", "t": "tip", "p": "problem", "o": "other"}
-_SENTIMENTS = {"-": "negative", "0": "neutral", "+": "positive"}
+KIND_CODES = {"r": "request", "t": "tip", "p": "problem", "o": "other"}
+SENTIMENT_CODES = {"-": "negative", "0": "neutral", "+": "positive"}
 _ANSWER = re.compile(r"(\d+) ([rtpox]) ([-0+])\s*(?:\|(.*))?")
 
 
@@ -47,7 +47,7 @@ def record(sheet: Path, answers: Path, output: Path) -> None:
         kind, sentiment, phrases = given[number]
         if kind != "x":
             spans = " ".join(f"{a}-{b}" for a, b in scenario_spans(sentence["text"], phrases))
-            rows.append([*map(sentence.get, PLACE), _KINDS[kind], _SENTIMENTS[sentiment], spans])
+            rows.append([*map(sentence.get, PLACE), KIND_CODES[kind], SENTIMENT_CODES[sentiment], spans])
     with output.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, lineterminator="\n").writerows(rows)
 

@@ -1,0 +1,1 @@
+"""Training, scoring and export. Needs the ``train`` extra."""

@@ -1,0 +1,98 @@
+"""Targets from other models: teachers' soft labels and a sentence encoder's embeddings."""
+
+import hashlib
+import json
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import torch
+from safetensors.numpy import load_file, save_file
+from transformers import AutoModel, AutoTokenizer
+
+from suggestmine.finetune import hardware
+from suggestmine.finetune.targets import Examples
+from suggestmine.runtime import Model
+from suggestmine.runtime.model import Array
+from suggestmine.runtime.torch_backend import load_network, wrap
+
+
+def taught(examples: Examples, teachers: list[Path], cache: Path) -> Examples:
+    """Add the teachers' mean answer to each target. Where there is a label, each counts half."""
+    answers = [_teacher_answers(folder, examples.texts, cache) for folder in teachers]
+    given = {name: values.any(axis=1, keepdims=True) for name, values in examples.targets.items()}
+    given["label"] = given["kind"] = given["label"] | given["kind"]
+    targets = {name: values / 2 for name, values in examples.targets.items()}
+    for name in answers[0]:
+        soft = np.mean([answer[name] for answer in answers], axis=0)
+        targets[name] += np.where(given[name], soft / 2, soft)
+    return Examples(examples.texts, targets)
+
+
+def embedded(examples: Examples, encoder: str, cache: Path) -> Examples:
+    def embed() -> dict[str, Array]:
+        outputs = sentence_encoder(encoder).run(examples.texts, embed=True)
+        assert outputs.embeddings is not None
+        return {"embedding": outputs.embeddings}
+
+    embeddings = _cached(cache, [encoder, examples.texts], embed)
+    return Examples(examples.texts, examples.targets | embeddings)
+
+
+def invented(texts: list[str], tokenizer_name: str, count: int) -> Examples:
+    """Short sentences with words swapped for random ones from the whole vocabulary.
+
+    Reviews of a few products use few nouns. These teach the embedding the rest, and have no labels.
+    """
+    vocabulary = AutoTokenizer.from_pretrained(tokenizer_name).get_vocab()
+    words = sorted(word for word in vocabulary if word.isascii() and word.isalpha() and word[2:])
+    short = [parts for parts in map(str.split, texts) if 2 <= len(parts) <= 12]
+    chance = random.Random(0)
+    sentences = []
+    for parts in map(list, chance.choices(short, k=count)):
+        # Long words are the ones that carry the subject.
+        for at in chance.choices(range(len(parts)), [len(part) ** 2 for part in parts], k=2):
+            parts[at] = chance.choice(words)
+        sentences.append(" ".join(parts))
+    return Examples.from_table(pd.DataFrame({"text": sentences}))
+
+
+def sentence_encoder(name: str) -> Model:
+    """A mean-pooled ``sentence-transformers`` model, behind the runtime's batching."""
+    network = _MeanPooled(AutoModel.from_pretrained(name)).to(hardware.device())
+    return wrap(network, AutoTokenizer.from_pretrained(name), bf16=hardware.precision() == "bf16")
+
+
+class _MeanPooled(torch.nn.Module):
+    def __init__(self, encoder: Any) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.config = encoder.config
+
+    def forward(self, **inputs: torch.Tensor) -> dict[str, torch.Tensor]:
+        embeddings = self.encoder(**inputs).last_hidden_state.mean(dim=1)
+        return {"embeddings": embeddings, "logits": torch.zeros(len(embeddings), 2)}
+
+
+def _teacher_answers(folder: Path, texts: list[str], cache: Path) -> dict[str, Array]:
+    def ask() -> dict[str, Array]:
+        network, tokenizer = load_network(folder)
+        model = wrap(network.to(hardware.device()), tokenizer, bf16=hardware.precision() == "bf16")
+        outputs = model.run(texts)
+        if outputs.kinds is None or outputs.sentiments is None:
+            return {"label": np.stack([1 - outputs.scores, outputs.scores], axis=1)}
+        return {"kind": outputs.kinds, "sentiment": outputs.sentiments}
+
+    with (folder / "model.safetensors").open("rb") as weights:
+        return _cached(cache, [hashlib.file_digest(weights, "sha256").hexdigest(), texts], ask)
+
+
+def _cached(folder: Path, key: Any, compute: Callable[[], dict[str, Array]]) -> dict[str, Array]:
+    path = folder / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()}.safetensors"
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        save_file(compute(), path)
+    return load_file(path)

@@ -1,0 +1,153 @@
+"""Write a BERT or RoBERTa classifier as an ONNX graph of ONNX Runtime's fused int8 operators.
+
+The graph is written and not traced, for three reasons. Batches are unpadded, so it needs no mask.
+The last layer runs on the first token only. Tensors keep their parameter names, so that the
+``PreTrainedModel`` can be rebuilt from the file.
+"""
+
+from typing import Any
+
+import numpy as np
+from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+
+from suggestmine.errors import SuggestmineError
+from suggestmine.finetune.export.quantisation import Ranges, input_scale, quantise_rows
+from suggestmine.models import MultiHeadModel
+from suggestmine.runtime.model import Array
+
+_FUSED = {"Gelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
+_FUSED_DOMAIN = "com.microsoft"
+# The dense layer and the output layer of each stock classification head.
+_STOCK_HEADS = {
+    "bert": ("bert.pooler.dense", "classifier"),
+    "roberta": ("classifier.dense", "classifier.out_proj"),
+}
+
+
+def encoder_graph(network: Any, ranges: Ranges) -> ModelProto:
+    config = network.base_model.config
+    if config.model_type not in _STOCK_HEADS or config.hidden_act != "gelu":
+        raise SuggestmineError(
+            f"Only BERT and RoBERTa encoders export to int8, and this one is {config.model_type}."
+        )
+    graph = _Graph(network, ranges)
+    prefix = network.base_model_prefix
+    *full_layers, last_layer = (
+        f"{prefix}.encoder.layer.{index}" for index in range(config.num_hidden_layers)
+    )
+    tokens = graph.embeddings(f"{prefix}.embeddings")
+    for layer in full_layers:
+        tokens = graph.layer(layer, tokens, first_token_only=False)
+    first = graph.layer(last_layer, tokens, first_token_only=True)
+    if isinstance(network, MultiHeadModel):
+        pooled = graph.op("Concat", first, graph.op("ReduceMean", tokens, axes=[1]), axis=2)
+        heads = {"logits": "kind", "sentiment_logits": "sentiment"}
+        heads |= {"embeddings": "embedding"} if network.embedding else {}
+    else:
+        dense, output = _STOCK_HEADS[config.model_type]
+        pooled = graph.op("Tanh", *graph.linear(first, dense))
+        heads = {"logits": output}
+    return graph.finish(dict(zip(heads, graph.linear(pooled, *heads.values()), strict=True)))
+
+
+class _Graph:
+    def __init__(self, network: Any, ranges: Ranges) -> None:
+        self._config = network.base_model.config
+        self._weights = {name: value.numpy() for name, value in network.state_dict().items()}
+        self._ranges = ranges
+        self._nodes: list[NodeProto] = []
+        self._tensors: list[TensorProto] = []
+
+    def op(self, kind: str, *inputs: str, output: str = "", **attributes: Any) -> str:
+        output = output or f"{kind}_{len(self._nodes)}"
+        domain = _FUSED_DOMAIN if kind in _FUSED else ""
+        self._nodes.append(helper.make_node(kind, inputs, [output], domain=domain, **attributes))
+        return output
+
+    def constant(self, value: Array | list[int] | int, name: str = "") -> str:
+        name = name or f"constant_{len(self._tensors)}"
+        array = np.asarray(value, np.int64) if isinstance(value, list | int) else value
+        self._tensors.append(numpy_helper.from_array(array, name))
+        return name
+
+    def parameter(self, name: str) -> str:
+        return self.constant(self._weights[name], name)
+
+    def lookup(self, name: str, ids: str) -> str:
+        values, scales = quantise_rows(self._weights[name])
+        rows = self.op("Gather", self.constant(values, name), ids)
+        scale = self.op("Gather", self.constant(scales[:, None], f"{name}.scale"), ids)
+        return self.op("Mul", self.op("Cast", rows, to=TensorProto.FLOAT), scale)
+
+    def linear(self, x: str, *names: str, first_token_for: str = "") -> list[str]:
+        """Apply linear layers to one input, which is quantised once for all of them."""
+        weights = [self._weights[f"{name}.weight"] for name in names]
+        scaling = input_scale(*self._ranges[names[0]], np.concatenate(weights))
+        scale, zero = self.constant(scaling.scale), self.constant(scaling.zero_point)
+        smoothed = self.op("Mul", x, self.constant(scaling.smoothing))
+        quantised = self.op("QuantizeLinear", smoothed, scale, zero)
+        outputs = []
+        for name, weight in zip(names, weights, strict=True):
+            values, scales = quantise_rows(weight / scaling.smoothing)
+            self.constant(scaling.smoothing, f"{name}.weight.smoothing")
+            outputs.append(
+                self.op(
+                    "MatMulIntegerToFloat",
+                    self.first_token(quantised) if name == first_token_for else quantised,
+                    self.constant(values.T, f"{name}.weight"),
+                    scale,
+                    self.constant(scales, f"{name}.weight.scale"),
+                    zero,
+                    self.constant(np.zeros(len(scales), np.int8)),
+                    self.parameter(f"{name}.bias"),
+                )
+            )
+        return outputs
+
+    def first_token(self, x: str) -> str:
+        return self.op("Gather", x, self.constant([0]), axis=1)
+
+    def add_and_norm(self, x: str, y: str, name: str) -> str:
+        gain, bias = (self.parameter(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
+        epsilon = self._config.layer_norm_eps
+        return self.op("LayerNormalization", self.op("Add", x, y), gain, bias, epsilon=epsilon)
+
+    def embeddings(self, name: str) -> str:
+        length = self.op("Gather", self.op("Shape", "input_ids"), self.constant(1))
+        # RoBERTa counts positions from just after its padding id.
+        offset = self._config.pad_token_id + 1 if self._config.model_type == "roberta" else 0
+        start = self.constant(offset)
+        positions = self.op("Range", start, self.op("Add", length, start), self.constant(1))
+        places = self.op(
+            "Add",
+            self.lookup(f"{name}.position_embeddings.weight", positions),
+            self.lookup(f"{name}.token_type_embeddings.weight", self.constant([0])),
+        )
+        words = self.lookup(f"{name}.word_embeddings.weight", "input_ids")
+        return self.add_and_norm(words, places, name)
+
+    def layer(self, name: str, x: str, *, first_token_only: bool) -> str:
+        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
+        projections = self.linear(x, *parts, first_token_for=parts[0] if first_token_only else "")
+        heads = self._config.num_attention_heads
+        attended = self.op("MultiHeadAttention", *projections, num_heads=heads)
+        (attended,) = self.linear(attended, f"{name}.attention.output.dense")
+        x = self.first_token(x) if first_token_only else x
+        x = self.add_and_norm(attended, x, f"{name}.attention.output")
+        hidden = self.op("Gelu", *self.linear(x, f"{name}.intermediate.dense"))
+        (output,) = self.linear(hidden, f"{name}.output.dense")
+        return self.add_and_norm(output, x, f"{name}.output")
+
+    def finish(self, heads: dict[str, str]) -> ModelProto:
+        describe = helper.make_tensor_value_info
+        for name, head in heads.items():
+            self.op("Flatten", head, output=name)
+        graph = helper.make_graph(
+            self._nodes,
+            "suggestmine",
+            [describe("input_ids", TensorProto.INT64, ["batch", "length"])],
+            [describe(name, TensorProto.FLOAT, ["batch", None]) for name in heads],
+            self._tensors,
+        )
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED_DOMAIN, 1)]
+        return helper.make_model(graph, opset_imports=opsets, ir_version=9)

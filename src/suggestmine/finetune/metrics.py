@@ -1,0 +1,81 @@
+"""Scores, as local ``evaluate`` metrics: ``evaluate.load`` would need the Hub."""
+
+from typing import Any
+
+import datasets
+import evaluate
+import numpy as np
+import pandas as pd
+from sklearn.metrics import accuracy_score, precision_recall_fscore_support
+
+from suggestmine.labels import KINDS, SUGGESTION_KINDS
+from suggestmine.runtime import Outputs
+from suggestmine.runtime.model import Array
+
+Scores = dict[str, float]
+
+
+class Classification(evaluate.Metric):
+    """Accuracy, and precision, recall and F1 for the classes named in ``prefixes``."""
+
+    def _info(self) -> evaluate.MetricInfo:
+        label = datasets.Value("int32")
+        features = datasets.Features({"predictions": label, "references": label})
+        return evaluate.MetricInfo(description=self.__doc__, citation="", features=features)
+
+    def _compute(self, predictions: Any, references: Any, prefixes: dict[int, str]) -> Scores:
+        by_class = precision_recall_fscore_support(
+            references, predictions, labels=list(prefixes), zero_division=0
+        )
+        scores = {"accuracy": float(accuracy_score(references, predictions))}
+        for name, values in zip(("precision", "recall", "f1"), by_class, strict=False):
+            scores |= {p + name: float(v) for p, v in zip(prefixes.values(), values, strict=True)}
+        return scores
+
+
+def score(table: pd.DataFrame, outputs: Outputs, threshold: float) -> tuple[Scores, list[int]]:
+    """Score ``outputs`` against whichever labels ``table`` has. Also return the predictions."""
+    metric = Classification(keep_in_memory=True)
+
+    def compute(predicted: Array, true: Any, prefixes: dict[int, str]) -> Scores:
+        return dict(metric.compute(predictions=predicted, references=true, prefixes=prefixes))
+
+    predictions = (outputs.scores >= threshold).astype(int)
+    true = suggestion_labels(table)
+    scores = compute(predictions, true, {1: ""})
+    scores["calibration_error"] = calibration_error(outputs.scores, true)
+    if "in_train" in table and table["in_train"].any() and not table["in_train"].all():
+        unseen = ~table["in_train"].to_numpy()
+        without_copies = compute(predictions[unseen], true[unseen], {1: ""})
+        scores |= {f"{name}_unseen": without_copies[name] for name in ("accuracy", "f1")}
+    if "kind" in table and outputs.kinds is not None:
+        predictions = outputs.kind_ids(threshold)
+        kinds = compute(predictions, table["kind"], {i: f"{k}_" for i, k in enumerate(KINDS[:3])})
+        scores |= {"kind_accuracy": kinds.pop("accuracy"), **kinds}
+    if "sentiment" in table and outputs.sentiments is not None:
+        agreed = outputs.sentiments.argmax(axis=1) == table["sentiment"]
+        scores["sentiment_accuracy"] = float(agreed.mean())
+    return {name: round(value, 4) for name, value in scores.items()}, predictions.tolist()
+
+
+def suggestion_labels(table: pd.DataFrame) -> Array:
+    labels = table["label"] if "label" in table else table["kind"] < len(SUGGESTION_KINDS)
+    return labels.to_numpy(int)
+
+
+def calibration_error(scores: Array, labels: Array, bins: int = 10) -> float:
+    """Expected calibration error, over bins of equal width."""
+    bin_of = np.minimum((scores * bins).astype(int), bins - 1)
+    return float(np.abs(np.bincount(bin_of, scores - labels)).sum() / len(scores))
+
+
+def best_threshold(sets: list[tuple[Array, Array]]) -> float:
+    """The threshold with the best mean F1 over ``(scores, labels)`` pairs."""
+    # Even steps in log-odds, since a model outside its domain may put its scores near zero.
+    candidates = 1 / (1 + np.exp(-np.arange(-7, 7.01, 0.1)))
+    f1 = np.zeros(len(candidates))
+    for scores, labels in sets:
+        flagged = scores >= candidates[:, None]
+        f1 += 2 * (flagged @ labels) / np.maximum(1, flagged.sum(axis=1) + labels.sum())
+    # Smoothing prefers a plateau to a lucky spike.
+    return round(float(candidates[np.convolve(f1, np.ones(5), "same").argmax()]), 4)

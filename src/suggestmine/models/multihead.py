@@ -1,0 +1,78 @@
+"""One encoder with heads for kind, sentiment and a sentence embedding."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import torch
+from torch import nn
+from transformers import AutoConfig, AutoModel, PreTrainedConfig, PreTrainedModel
+from transformers.utils import ModelOutput
+
+from .layers import encoder_config, label_loss, masked_mean
+
+
+class MultiHeadConfig(PreTrainedConfig):
+    model_type = "suggestmine-multihead"
+    sub_configs: ClassVar[dict[str, Any]] = {"encoder": AutoConfig}
+
+    def __init__(
+        self,
+        encoder: PreTrainedConfig | dict[str, Any] | None = None,
+        sentiments: tuple[str, ...] = ("negative", "neutral", "positive"),
+        embedding_size: int = 0,
+        **kwargs: Any,
+    ) -> None:
+        self.encoder = encoder_config(encoder)
+        self.sentiments = list(sentiments)
+        self.embedding_size = embedding_size
+        super().__init__(**kwargs)
+
+
+@dataclass
+class MultiHeadOutput(ModelOutput):
+    loss: torch.Tensor | None = None
+    logits: torch.Tensor | None = None
+    sentiment_logits: torch.Tensor | None = None
+    embeddings: torch.Tensor | None = None
+
+
+class MultiHeadModel(PreTrainedModel):
+    """``logits`` are the kinds, so the model runs in a text-classification ``pipeline``.
+
+    No head reads the last layer beyond its first token. The export skips the other tokens there,
+    which makes that layer nearly free.
+    """
+
+    config_class = MultiHeadConfig
+    base_model_prefix = "encoder"
+    accepts_loss_kwargs = False
+    _supports_sdpa = True
+
+    def __init__(self, config: MultiHeadConfig) -> None:
+        super().__init__(config)
+        width = config.encoder.hidden_size
+        self.encoder = AutoModel.from_config(config.encoder, add_pooling_layer=False)
+        self.kind = nn.Linear(2 * width, config.num_labels)
+        self.sentiment = nn.Linear(2 * width, len(config.sentiments))
+        self.embedding = (
+            nn.Linear(2 * width, config.embedding_size) if config.embedding_size else None
+        )
+        self.post_init()
+
+    def forward(
+        self,
+        input_ids: torch.Tensor,
+        attention_mask: torch.Tensor | None = None,
+        labels: torch.Tensor | None = None,
+        **kwargs: Any,
+    ) -> MultiHeadOutput:
+        mask = torch.ones_like(input_ids) if attention_mask is None else attention_mask
+        states = self.encoder(input_ids, mask, output_hidden_states=True).hidden_states
+        pooled = torch.cat([states[-1][:, 0], masked_mean(states[-2], mask)], dim=-1)
+        logits = self.kind(pooled)
+        return MultiHeadOutput(
+            loss=label_loss(logits, labels),
+            logits=logits,
+            sentiment_logits=self.sentiment(pooled),
+            embeddings=self.embedding(pooled) if self.embedding else None,
+        )

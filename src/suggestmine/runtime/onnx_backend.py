@@ -1,0 +1,47 @@
+"""The int8 back end: ONNX Runtime, one single-threaded stream for each core."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from suggestmine.runtime.model import Array
+
+
+class OnnxBackend:
+    # A batch of this size keeps a layer's activations in a core's own cache.
+    batch_tokens = 384
+
+    def __init__(self, path: Path) -> None:
+        # ONNX Runtime reports usage to Microsoft unless this is set before it is imported.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 4
+        # The graph is already fused by hand. The optimiser would swap in SkipLayerNormalization,
+        # which is several times slower than Add and LayerNormalization.
+        disabled = ["SkipLayerNormFusion"]
+        # Without VNNI, x86 int8 products can overflow unless the weights are made unsigned.
+        options.add_session_config_entry("session.x64quantprecision", "1")
+        self._session = onnxruntime.InferenceSession(
+            str(path), options, ["CPUExecutionProvider"], disabled_optimizers=disabled
+        )
+        self._names = [output.name for output in self._session.get_outputs()]
+
+    @property
+    def streams(self) -> int:
+        return usable_cores()
+
+    def __call__(self, input_ids: Array) -> dict[str, Array]:
+        values = self._session.run(self._names, {"input_ids": input_ids})
+        return dict(zip(self._names, values, strict=True))
+
+
+@cache
+def usable_cores() -> int:
+    """The cores that this process may use, within any container quota."""
+    from joblib import cpu_count
+
+    return int(cpu_count())

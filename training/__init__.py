@@ -1,0 +1,1 @@
+"""Commands that train, export and compare this project's own models."""
