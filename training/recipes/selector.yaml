@@ -1,4 +1,5 @@
-description: A quick first model, which picked the unsure sentences of the reviews set.
+description: >-
+  A quick first model. Trained before the unsure sheets existed, it picked their sentences.
 architecture: multihead
 base: sentence-transformers/all-MiniLM-L6-v2
 train: [reviews/train, reviews_written/train, "task9_b/validation[:75%]", "task9_a/train[:30%]"]

@@ -21,7 +21,8 @@ _SURE = 0.7
 def is_english(text: str) -> bool:
     """Whether to analyse ``text``. Latin-script text too short to identify passes as English."""
     words = _WORD.findall(text)
-    if not text.isascii() and 2 * len(_NOT_LATIN.findall(text)) > sum(map(len, words)):
+    # A Chinese character says about as much as three Latin letters.
+    if not text.isascii() and 4 * len(_NOT_LATIN.findall(text)) > sum(map(len, words)):
         return False
     if len(words) < 3 or 8 * len(_PLAINLY_ENGLISH.findall(text)) >= len(words):
         return True

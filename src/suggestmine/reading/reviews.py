@@ -1,0 +1,191 @@
+"""Tables to reviews, with an account of every row."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from suggestmine.errors import SuggestmineError
+from suggestmine.reading.columns import Choices, Columns, choose_columns, column_list
+from suggestmine.reading.files import read_tables
+from suggestmine.reading.language import is_english
+from suggestmine.reading.questions import asks_for_changes, is_no_answer
+from suggestmine.reading.records import object_table
+from suggestmine.reading.table import Table
+from suggestmine.reading.values import parse_dates, parse_rating
+
+MAX_CELL_CHARACTERS = 1_000_000
+_LETTER = re.compile(r"[^\W\d_]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Passage(NamedTuple):
+    """One cell of a review: its title, its text, or its answer to one question."""
+
+    column: str
+    text: str
+    asks_for_changes: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    file: str
+    row: int
+    """Counts data rows from 1. Header, title and blank rows have no number."""
+    id: str
+    passages: tuple[Passage, ...]
+    date: date | None
+    rating: float | None
+    group: str | None
+
+
+@dataclass
+class Reading:
+    reviews: list[Review] = field(default_factory=list)
+    rows: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+    columns: dict[str, Columns] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+def read_reviews(source: Any, choices: Choices) -> Reading:
+    """``source`` is a path, a list of ``Path``, a list of str, a DataFrame or a Dataset."""
+    reading = Reading()
+    for sheets in _tables(source):
+        for table, columns in _with_text(sheets, choices, reading.notes):
+            reading.columns[table.name] = columns
+            reading.rows += len(table.rows)
+            _read(table, columns, choices, reading)
+    _drop_duplicates(reading)
+    return reading
+
+
+def describe_columns(columns: Columns) -> str:
+    roles = vars(columns) | {"text": ", ".join(columns.text)}
+    return "; ".join(f"{role}: {name}" for role, name in roles.items() if name)
+
+
+def _tables(source: Any) -> list[list[Table]]:
+    if isinstance(source, str | PathLike):
+        source = [Path(source)]
+    if not (isinstance(source, Sequence) and source and isinstance(source[0], PathLike)):
+        table = object_table(source)
+        return [[table if table.rows else Table(table.name, table.columns or ["text"], [])]]
+    paths = list({Path(path).resolve(): Path(path) for path in source}.values())
+    # A report is sent around, so it names folders only where file names alone would collide.
+    uses = Counter(path.name for path in paths)
+    return [read_tables(path, path.name if uses[path.name] == 1 else str(path)) for path in paths]
+
+
+def _with_text(
+    sheets: list[Table], choices: Choices, notes: list[str]
+) -> list[tuple[Table, Columns]]:
+    """The sheets that hold reviews. Each file must have one."""
+    usable, errors = [], []
+    for table in sheets:
+        try:
+            columns = choose_columns(table, choices)
+            if not columns.text and table.rows:
+                raise SuggestmineError(
+                    f"No column of {table.name} looks like reviews. Name one with --text-column. "
+                    f"{column_list(table)}"
+                )
+            usable.append((table, columns))
+        except SuggestmineError as error:
+            errors.append(error)
+    if not usable:
+        raise errors[0]
+    notes += [f"A sheet was left out. {error}" for error in errors]
+    return usable
+
+
+def _read(table: Table, columns: Columns, choices: Choices, reading: Reading) -> None:
+    if table.overflow_row and table.columns[-1] not in columns.text:
+        raise SuggestmineError(
+            f"{table.name}, data row {table.overflow_row}, has more cells than the header. "
+            "Put quotation marks around text that contains the separator."
+        )
+
+    def values(column: str | None) -> list[str]:
+        return table.values(column) if column else [""] * len(table.rows)
+
+    days = _days(table, columns.date, choices, reading.notes)
+    ratings, ids, groups = values(columns.rating), values(columns.id), values(columns.by)
+    questions = values(columns.question)
+    texts = {name: values(name) for name in filter(None, [columns.title, *columns.text])}
+    for at in range(len(table.rows)):
+        question = choices.question or questions[at]
+        passages = [
+            Passage(name, _checked(cells[at], table, at), asks_for_changes(question or name))
+            for name, cells in texts.items()
+            if cells[at].strip()
+        ]
+        if reason := _reason_to_skip(passages):
+            reading.skipped[reason] += 1
+            continue
+        group = (groups[at].strip() or "(blank)") if columns.by else table.name
+        reading.reviews.append(
+            Review(
+                file=table.name,
+                row=at + 1,
+                id=ids[at].strip(),
+                passages=tuple(passages),
+                date=days[at],
+                rating=parse_rating(ratings[at]),
+                group=group if choices.by else None,
+            )
+        )
+
+
+def _checked(text: str, table: Table, at: int) -> str:
+    if len(text) > MAX_CELL_CHARACTERS:
+        raise SuggestmineError(
+            f"{table.name}, data row {at + 1}: a cell has over {MAX_CELL_CHARACTERS:,} characters. "
+            "Put each review in a row of its own."
+        )
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def _reason_to_skip(passages: list[Passage]) -> str | None:
+    texts = [passage.text for passage in passages]
+    if not any(map(_LETTER.search, texts)):
+        return "no text"
+    if all(map(is_no_answer, texts)):
+        return "no answer"
+    return None if is_english(" ".join(texts)) else "not English"
+
+
+def _days(table: Table, column: str | None, choices: Choices, notes: list[str]) -> list[date | None]:
+    if column is None:
+        return [None] * len(table.rows)
+    dates = parse_dates(table.values(column), choices.date_order)
+    for values, cause in (
+        (dates.ambiguous, "could have the day or the month first (choose with --date-order)"),
+        (dates.unreadable, "could not be read"),
+    ):
+        if values:
+            notes.append(
+                f"{table.name}: {len(values):,} of the dates in {column!r}, such as "
+                f"{min(values)[:40]!r}, {cause}. Those rows count everywhere but in trends."
+            )
+    return dates.days
+
+
+def _drop_duplicates(reading: Reading) -> None:
+    """The same id with the same text counts once. The latest copy stays, in any row order."""
+
+    def recency(review: Review) -> tuple[date, float, str]:
+        return review.date or date.min, review.rating or 0, review.group or ""
+
+    kept: dict[object, Review] = {}
+    for place, review in enumerate(reading.reviews):
+        texts = (" ".join(passage.text.split()) for passage in review.passages)
+        key = (review.id, *texts) if review.id else place
+        kept[key] = max(kept.get(key, review), review, key=recency)
+    if duplicates := len(reading.reviews) - len(kept):
+        reading.skipped["duplicate"] += duplicates
+    reading.reviews = list(kept.values())

@@ -1,0 +1,45 @@
+"""The shape that every format is read into."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+Rows = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Data rows only, all as wide as ``columns``. Cells stay text, so ``2.10`` and ``007`` survive."""
+
+    name: str
+    columns: list[str]
+    rows: Rows
+    overflow_row: int | None = None
+    """The first row with more cells than the header. Its surplus was joined to the last cell."""
+
+    def values(self, column: str) -> list[str]:
+        index = self.columns.index(column)
+        return [row[index] for row in self.rows]
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """Name unnamed columns by position, and number repeated names."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for position, given in enumerate(names, 1):
+        name = " ".join(given.split()) or f"column {position}"
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct
+
+
+def as_text(value: Any) -> str:
+    """A typed cell as it would be spelled in a CSV file."""
+    if isinstance(value, str):
+        return value
+    if value is None or str(value) in ("nan", "NaT", "<NA>"):
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return value.isoformat() if isinstance(value, date | datetime) else str(value)
