@@ -18,6 +18,7 @@ from suggestmine.finetune.targets import Examples
 from suggestmine.runtime import Model
 from suggestmine.runtime.model import Array
 from suggestmine.runtime.torch_backend import load_network, wrap
+from suggestmine.themes.wording import subject
 
 
 def taught(examples: Examples, teachers: list[Path], cache: Path) -> Examples:
@@ -33,12 +34,15 @@ def taught(examples: Examples, teachers: list[Path], cache: Path) -> Examples:
 
 
 def embedded(examples: Examples, encoder: str, cache: Path) -> Examples:
+    """Add the embedding of each sentence's subject, so that themes do not follow its phrasing."""
+    subjects = list(map(subject, examples.texts))
+
     def embed() -> dict[str, Array]:
-        outputs = sentence_encoder(encoder).run(examples.texts, embed=True)
+        outputs = sentence_encoder(encoder).run(subjects, embed=True)
         assert outputs.embeddings is not None
         return {"embedding": outputs.embeddings}
 
-    embeddings = _cached(cache, [encoder, examples.texts], embed)
+    embeddings = _cached(cache, [encoder, subjects], embed)
     return Examples(examples.texts, examples.targets | embeddings)
 
 

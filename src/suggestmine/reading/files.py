@@ -1,24 +1,19 @@
 """A file, in whichever format, to tables."""
 
-import gzip
 import io
 import re
 import zipfile
-import zlib
 from pathlib import Path
 
-import chardet
-
 from suggestmine.errors import SuggestmineError
+from suggestmine.reading.content import FORMATS, check_size, decode, read_bytes
 from suggestmine.reading.delimited import delimited_table
 from suggestmine.reading.headers import table_from_rows
 from suggestmine.reading.records import json_table
 from suggestmine.reading.table import Table, as_text
 
-MAX_BYTES = 1_000_000_000
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_FORMATS = "Save it as CSV, TSV, XLSX, JSON, JSON Lines or text."
 
 
 def read_tables(path: Path, name: str) -> list[Table]:
@@ -38,44 +33,17 @@ def read_tables(path: Path, name: str) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
-def read_bytes(path: Path) -> bytes:
-    try:
-        _check_size(path.stat().st_size, str(path))
-        content = path.read_bytes()
-        if content.startswith(b"\x1f\x8b"):
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
-    except FileNotFoundError as error:
-        raise SuggestmineError(f"There is no file {path}.") from error
-    except (OSError, EOFError, zlib.error) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise SuggestmineError(f"Cannot read {path}: {reason}.") from error
-    _check_size(len(content), str(path))
-    return content
-
-
-def decode(content: bytes, name: str) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise SuggestmineError(f"{name} is not text. {_FORMATS}")
-    return content.decode(encoding, errors="replace").removeprefix("\ufeff")
-
-
-def _check_size(size: int, name: str) -> None:
-    if size > MAX_BYTES:
-        raise SuggestmineError(f"{name} holds over {MAX_BYTES // 10**6:,} MB. Split it.")
-
-
 def _sheets(content: bytes, name: str) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         if content.startswith(b"PK"):
             members = zipfile.ZipFile(io.BytesIO(content)).infolist()
-            _check_size(sum(member.file_size for member in members), name)
+            check_size(sum(member.file_size for member in members), name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = {sheet: book.get_sheet_by_name(sheet).to_python() for sheet in book.sheet_names}
     except (CalamineError, zipfile.BadZipFile) as error:
-        raise SuggestmineError(f"{name} is not a readable workbook ({error}). {_FORMATS}") from error
+        raise SuggestmineError(f"{name} is not a readable workbook ({error}). {FORMATS}") from error
     filled = {sheet: rows for sheet, rows in sheets.items() if rows}
     return [
         table_from_rows(

@@ -1,0 +1,3 @@
+from suggestmine.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,77 @@
+"""Give each text of one kind a theme: a saved one where it fits, and otherwise a new one."""
+
+from collections.abc import Callable, Container
+
+import numpy as np
+
+from suggestmine.runtime.model import Array
+from suggestmine.themes.grouping import Points, group, members, nearest, unit
+from suggestmine.themes.naming import name_and_examples
+from suggestmine.themes.opposites import consensus, opposes, stances
+from suggestmine.themes.saved import Definition, new_id
+
+Embed = Callable[[list[str]], Array]
+# Cosines to the mean of a theme's examples: for a whole group, and for a single sentence.
+_SAME_THEME = 0.82
+_JOINS = 0.7
+
+
+def match(
+    points: Points, kind: str, saved: list[Definition], embed: Embed, detail: int, ids: Container[str]
+) -> list[Definition | None]:
+    """``ids`` are those already in use."""
+    definitions = list(saved)
+    centres = _centres(saved, embed)
+    chosen = np.full(len(points.texts), -1)
+    for rows in members(group(points, detail)):
+        texts, embeddings = [points.texts[at] for at in rows], points.embeddings[rows]
+        known = _saved_theme(texts, embeddings, saved, centres)
+        chosen[rows] = len(definitions) if known is None else known
+        if known is None:
+            name, examples = name_and_examples(texts, embeddings, points.counts[rows], kind)
+            key = new_id(kind, examples[0])
+            while key in ids:
+                key = new_id(kind, key)
+            definitions.append(Definition(key, name, kind, tuple(examples)))
+    if definitions:
+        _adopt(points, chosen, definitions, _centres(definitions, embed))
+    return [definitions[at] if at >= 0 else None for at in chosen]
+
+
+def _centres(definitions: list[Definition], embed: Embed) -> Array:
+    embeddings = embed([example for each in definitions for example in each.examples])
+    starts = np.cumsum([0, *(len(each.examples) for each in definitions)])[:-1]
+    return unit(np.add.reduceat(embeddings, starts)) if definitions else embeddings
+
+
+def _saved_theme(
+    texts: list[str], embeddings: Array, saved: list[Definition], centres: Array
+) -> int | None:
+    fits = centres @ unit(embeddings.mean(axis=0))
+    present = set(texts)
+
+    def fit(at: int) -> float:
+        examples = saved[at].examples
+        return float(fits[at]) + sum(example in present for example in examples) / len(examples)
+
+    for at in sorted(np.argsort(-fits, kind="stable")[:10].tolist(), key=fit, reverse=True):
+        if fit(at) >= _SAME_THEME and not opposes(consensus(texts), consensus(saved[at].examples)):
+            return int(at)
+    return None
+
+
+def _adopt(points: Points, chosen: Array, definitions: list[Definition], centres: Array) -> None:
+    """Let a saved theme that no group matched claim its sentences, and any theme the strays."""
+    own = np.where(chosen >= 0, np.einsum("ij,ij->i", points.embeddings, centres[chosen]), 0)
+    everyone = np.arange(len(definitions))
+    for rows, candidates in (
+        (np.flatnonzero(chosen >= 0), np.setdiff1d(everyone, chosen)),
+        (np.flatnonzero(chosen < 0), everyone),
+    ):
+        if not len(candidates):
+            continue
+        best, cosines = nearest(points.embeddings[rows], centres[candidates])
+        better = cosines >= np.maximum(_JOINS, own[rows])
+        for row, at in zip(rows[better], candidates[best[better]], strict=True):
+            if not opposes(stances(points.texts[row]), consensus(definitions[at].examples)):
+                chosen[row] = at

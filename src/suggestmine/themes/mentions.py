@@ -1,0 +1,112 @@
+"""Run the model over reviews, and keep what each sentence is and what it is about."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from suggestmine.labels import KINDS, SENTIMENTS
+from suggestmine.reading.questions import completed
+from suggestmine.reading.reviews import Passage, Review
+from suggestmine.reading.sentences import sentence_spans
+from suggestmine.runtime import Outputs
+from suggestmine.runtime.complete import CompleteModel
+from suggestmine.runtime.model import Array, Progress
+from suggestmine.themes.wording import clauses
+
+_OTHER = KINDS.index("other")
+_MAX_FOCUS_CHARACTERS = 400
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sentence:
+    review: Review
+    passage: Passage
+    start: int
+    end: int
+    kind: str
+    score: float
+    sentiment: str
+
+    @property
+    def text(self) -> str:
+        return self.passage.text[self.start : self.end]
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """The requests, tips and problems, each with the clause that makes it one and its embedding."""
+
+    sentences: list[Sentence]
+    foci: list[str]
+    embeddings: Array
+
+
+def analyse(
+    reviews: list[Review], model: CompleteModel, progress: Progress | None = None
+) -> tuple[list[Sentence], Mentions]:
+    places = [
+        (review, passage, start, end)
+        for review in reviews
+        for passage in review.passages
+        for start, end in sentence_spans(passage.text)
+    ]
+    texts = [passage.text[start:end] for _, passage, start, end in places]
+    outputs = model.run(texts, embed=True, progress=progress)
+    assert outputs.sentiments is not None
+    assert outputs.embeddings is not None
+    kinds, scores = outputs.kind_ids(model.threshold), outputs.scores.copy()
+    answers = [at for at, (_, passage, *_) in enumerate(places) if passage.asks_for_changes]
+    for at, score in _requests_among_answers(answers, texts, outputs, model).items():
+        kinds[at], scores[at] = KINDS.index("request"), score
+    columns = kinds.tolist(), scores.tolist(), outputs.sentiments.argmax(axis=1).tolist()
+    sentences = [
+        Sentence(*place, KINDS[kind], round(score, 4), SENTIMENTS[sentiment])
+        for place, kind, score, sentiment in zip(places, *columns, strict=True)
+    ]
+    rows = np.flatnonzero(kinds != _OTHER)
+    mentions = Mentions(
+        [sentences[at] for at in rows], [texts[at] for at in rows], outputs.embeddings[rows]
+    )
+    _narrow(mentions, model)
+    return sentences, mentions
+
+
+def _requests_among_answers(
+    rows: list[int], texts: list[str], outputs: Outputs, model: CompleteModel
+) -> dict[int, float]:
+    """Score fragments again as the whole sentences that their question makes of them."""
+    assert outputs.sentiments is not None
+    kinds = outputs.kind_ids(model.threshold)
+    positive = outputs.sentiments.argmax(axis=1) == SENTIMENTS.index("positive")
+    spelled_out = {
+        at: sentence
+        for at in rows
+        if KINDS[kinds[at]] != "request"
+        and (sentence := completed(texts[at], plain=KINDS[kinds[at]] != "problem" and not positive[at]))
+    }
+    scores = model.run(list(spelled_out.values())).scores
+    return {at: s for at, s in zip(spelled_out, scores, strict=True) if s >= model.threshold}
+
+
+def _narrow(mentions: Mentions, model: CompleteModel) -> None:
+    """Replace each sentence by its telling clause, so that the praise around it does not group it."""
+    parts = {at: found for at, text in enumerate(mentions.foci) if (found := _parts(text))}
+    outputs = model.run([part for found in parts.values() for part in found], embed=True)
+    assert outputs.kinds is not None
+    assert outputs.embeddings is not None
+    first = 0
+    for at, found in parts.items():
+        chances = outputs.kinds[first : first + len(found), KINDS.index(mentions.sentences[at].kind)]
+        best = int(chances.argmax())
+        if chances[best] >= 0.5:
+            mentions.foci[at] = found[best]
+            mentions.embeddings[at] = outputs.embeddings[first + best]
+        first += len(found)
+
+
+def _parts(text: str) -> list[str]:
+    found = clauses(text)
+    if len(found) < 2 and len(text) > _MAX_FOCUS_CHARACTERS:
+        words = text.split()
+        found = [" ".join(words[max(0, end - 20) : end]) for end in range(len(words), 0, -15)]
+    return found if len(found) > 1 else []

@@ -1,0 +1,167 @@
+"""``themes.yaml``: the themes of earlier runs, and the user's edits to them."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from suggestmine.errors import SuggestmineError
+from suggestmine.labels import KINDS
+from suggestmine.reading.content import decode, read_bytes
+
+FORMAT_VERSION = 1
+STATUSES = ("open", "shipped", "hidden")
+_KEYS = ("id", "name", "kind", "status", "merge_into", "examples", "note")
+# The base loader keeps every value as text, so a theme can be called "No" or "2.10".
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+_STAMP = "# written by suggestmine, checksum "
+_HELP = f"""\
+# Edit this file and pass it back with --themes. Ids and edits then carry over.
+#   rename   change name
+#   ship     status: shipped
+#   hide     status: hidden
+#   merge    merge_into: <id of the other theme>
+#   add      a new entry with a name, a kind (request, problem or tip) and a few examples
+format_version: {FORMAT_VERSION}
+"""
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A theme is defined by example sentences, not vectors, so it outlives a change of model."""
+
+    id: str
+    name: str
+    kind: str
+    examples: tuple[str, ...]
+    status: str = "open"
+    merge_into: str = ""
+
+
+@dataclass(frozen=True)
+class ThemeFile:
+    definitions: dict[str, Definition] = field(default_factory=dict)
+    text: str | None = None
+
+    def target(self, definition: Definition) -> Definition:
+        """The theme that this one counts towards, after any merges."""
+        seen = set()
+        while definition.merge_into:
+            if definition.id in seen:
+                raise SuggestmineError(f"theme {definition.id} is merged into itself.")
+            seen.add(definition.id)
+            if definition.merge_into not in self.definitions:
+                raise SuggestmineError(f"merge_into names an unknown id, {definition.merge_into}.")
+            definition = self.definitions[definition.merge_into]
+        return definition
+
+    def extended(self, new: list[Definition]) -> str:
+        """The file's next text. New themes are appended, which keeps the user's comments."""
+        entries = [
+            {"id": d.id, "name": d.name, "kind": d.kind, "status": d.status, "examples": [*d.examples]}
+            for d in new
+        ]
+        if self.text is None:
+            body = _HELP + "themes:\n" + _dump(entries)
+            return f"{_STAMP}{_checksum(body)}\n{body}"
+        if not new:
+            return self.text
+        document = yaml.load(self.text, _LOADER)
+        document["themes"] = [*(document.get("themes") or []), *entries]
+        for indent in ("", "  "):
+            lines = _dump(entries).split("\n")[:-1]
+            text = self.text.rstrip("\r\n") + "\n" + "".join(f"{indent}{line}\n" for line in lines)
+            if _parses_as(text, document):
+                return text
+        return _dump(document)
+
+
+def new_id(kind: str, seed: str) -> str:
+    return f"{kind[0]}-{hashlib.sha256(seed.encode()).hexdigest()[:8]}"
+
+
+def is_edited(path: Path) -> bool:
+    """Whether the file holds anything beyond what one first run wrote."""
+    if not path.is_file():
+        return False
+    stamp, _, body = path.read_text(encoding="utf-8", errors="replace").partition("\n")
+    return stamp != _STAMP + _checksum(body)
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), str(path)).replace("\r\n", "\n")
+
+
+def read_theme_file(path: Path) -> ThemeFile:
+    text = read_text(path)
+    try:
+        saved = ThemeFile(_definitions(yaml.load(text, _LOADER)), text)
+        for definition in saved.definitions.values():
+            saved.target(definition)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        raise SuggestmineError(
+            f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML. Check the "
+            "indentation, and put quotation marks around text that contains a colon."
+        ) from error
+    except SuggestmineError as error:
+        raise SuggestmineError(f"{path}: {error}") from error
+    return saved
+
+
+def _definitions(document: Any) -> dict[str, Definition]:
+    if not isinstance(document, dict) or not isinstance(document.get("themes", 0) or [], list):
+        raise SuggestmineError("expected format_version and a list called themes.")
+    if document.get("format_version") != str(FORMAT_VERSION):
+        raise SuggestmineError(
+            f"format_version is {document.get('format_version', 'missing')}, and this release "
+            f"reads version {FORMAT_VERSION}."
+        )
+    definitions: dict[str, Definition] = {}
+    for number, entry in enumerate(document.get("themes") or [], 1):
+        definition = _definition(entry, f"theme {number}")
+        if definitions.setdefault(definition.id, definition) is not definition:
+            raise SuggestmineError(f"theme {number} repeats the id {definition.id}.")
+    return definitions
+
+
+def _definition(entry: Any, where: str) -> Definition:
+    if not isinstance(entry, dict) or not entry.get("name"):
+        raise SuggestmineError(f"{where} needs a name.")
+    where += f" ({entry['name']})"
+    if unknown := [key for key in entry if key not in _KEYS]:
+        raise SuggestmineError(f"{where} has the key {unknown[0]}. Use {', '.join(_KEYS)}.")
+    given = entry.get("examples") or []
+    examples = [given] if isinstance(given, str) else list(given)
+    scalars = [value for key, value in entry.items() if key != "examples"]
+    if not examples or not all(isinstance(value, str) for value in (*examples, *scalars)):
+        raise SuggestmineError(
+            f"{where} needs a list of example sentences, and plain text for every other key. "
+            "Put quotation marks around text that contains a colon."
+        )
+    kind, status = (entry.get("kind") or "request").lower(), (entry.get("status") or "open").lower()
+    for key, value, allowed in (("kind", kind, KINDS[:3]), ("status", status, STATUSES)):
+        if value not in allowed:
+            raise SuggestmineError(f"{where}: {key} must be one of {', '.join(allowed)}.")
+    key = entry.get("id") or new_id(kind, examples[0])
+    return Definition(key, entry["name"], kind, tuple(examples), status, entry.get("merge_into", ""))
+
+
+def _dump(value: Any) -> str:
+    if not value:
+        return ""
+    return str(yaml.dump(value, Dumper=_DUMPER, sort_keys=False, allow_unicode=True, width=10**6))
+
+
+def _parses_as(text: str, document: Any) -> bool:
+    try:
+        return bool(yaml.load(text, _LOADER) == document)
+    except yaml.YAMLError:
+        return False
+
+
+def _checksum(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
