@@ -1,7 +1,7 @@
 """Draw sheets of sentences to label, leaving out every sentence that already has a label.
 
-    python -m datasets_scripts.draw heldout --count 900 --out sheets
-    python -m datasets_scripts.draw unsure --count 900 --model build/runs/selector/seed-1 --out sheets
+python -m datasets_scripts.draw heldout --count 900 --out sheets
+python -m datasets_scripts.draw unsure --count 900 --model build/runs/selector/seed-1 --out sheets
 """
 
 import argparse

@@ -47,7 +47,9 @@ def record(sheet: Path, answers: Path, output: Path) -> None:
         kind, sentiment, phrases = given[number]
         if kind != "x":
             spans = " ".join(f"{a}-{b}" for a, b in scenario_spans(sentence["text"], phrases))
-            rows.append([*map(sentence.get, PLACE), KIND_CODES[kind], SENTIMENT_CODES[sentiment], spans])
+            rows.append(
+                [*map(sentence.get, PLACE), KIND_CODES[kind], SENTIMENT_CODES[sentiment], spans]
+            )
     with output.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, lineterminator="\n").writerows(rows)
 

@@ -16,6 +16,7 @@ DESCRIPTION = Description(
     name="reviews",
     title="Review sentences by kind (model-labelled)",
     licence="unknown",
+    labelled_by="a language model",
     labels={"kind": KINDS, "sentiment": SENTIMENTS},
     text="""
 Sentences from public reviews of apps, hotels, products, restaurants and a delivery service. A
@@ -23,12 +24,13 @@ language model read each one and labelled its kind (request, tip, problem, other
 its usage scenarios, by the guideline in the suggestmine repository (`docs/labelling.md`). **The set
 is model-labelled:** no person checked it, and a score on it measures agreement with that model.
 
-| Config | Content |
-|---|---|
-| `default` | Train: sentences drawn at random, and others where a first model was unsure. Validation and test: drawn at random, in equal numbers from five sources, from products that are absent from every other split and config. |
-| `blind` | Sentences of validation and test, labelled a second time without sight of the first label. |
-| `written` | Sentences that the model made up, for subjects and styles that the sources lack. |
-| `unlabelled` | More sentences of the training products, and travel-forum sentences, for distillation. |
+- `default`: train has sentences drawn at random, and others where a first model was unsure.
+  Validation and test are drawn at random, equally from five sources, from products that no train
+  split has.
+- `blind`: sentences of validation and test, labelled a second time without sight of the first label.
+- `written`: sentences that the model made up, for subjects and styles that the sources lack.
+- `unlabelled`: train has more sentences of the training products, and travel-forum sentences, for
+  distillation. Test has those of the held-out products, for timing.
 
 `file`, `row`, `column`, `start` and `end` place a sentence in its source. The sources are pinned in
 `datasets_scripts/sources.json`. Most state no licence, and a repository's licence may not cover the
@@ -53,7 +55,7 @@ def build(sources: Sources) -> Configs:
         },
         "blind": {"test": _labelled(cells, "blind")},
         "written": {"train": written()},
-        "unlabelled": {"train": _unlabelled(sources)},
+        "unlabelled": _unlabelled(sources),
     }
 
 
@@ -77,7 +79,9 @@ def _labelled(cells: dict[tuple[str, int, str], corpus.Cell], *selections: str) 
             for label in sheet.to_dict("records"):
                 cell = cells[label["file"], label["row"], label["column"]]
                 text = cell.text[label["start"] : label["end"]]
-                spans = [(int(a), int(b)) for a, b in re.findall(r"(\d+)-(\d+)", label["scenarios"])]
+                spans = [
+                    (int(a), int(b)) for a, b in re.findall(r"(\d+)-(\d+)", label["scenarios"])
+                ]
                 rows.append(
                     {"text": text, "kind": label["kind"], "sentiment": label["sentiment"]}
                     | _scenarios(text, spans)
@@ -91,18 +95,21 @@ def _scenarios(text: str, spans: list[tuple[int, int]]) -> dict[str, Any]:
     return {"scenarios": [{"term": text[a:b], "start": a, "end": b} for a, b in spans]}
 
 
-def _unlabelled(sources: Sources) -> pd.DataFrame:
+def _unlabelled(sources: Sources) -> dict[str, pd.DataFrame]:
     table = corpus.sentences(sources)
+    unseen = table[table["held_out"]].sample(frac=1, random_state=0).drop_duplicates("text")
     table = table[~table["held_out"]].sample(frac=1, random_state=0)
     table = table[~table["text"].map(text_key).duplicated()]
     source = table["file"].str.split("/").str[1]
-    table = table[table.groupby(source).cumcount() < source.map(UNLABELLED_LIMITS).fillna(len(table))]
+    table = table[
+        table.groupby(source).cumcount() < source.map(UNLABELLED_LIMITS).fillna(len(table))
+    ]
     travel = sources.read("travel_tips/travel.txt").decode("mac_roman").split("\r")
     tips = pd.DataFrame({"text": [row.split("\t")[1].strip('" ') for row in travel if "\t" in row]})
     joined = pd.concat([table[["text", "domain"]], tips.assign(domain="travel")])
     tokenised = joined["domain"].isin(["restaurants", "travel"])
     joined["text"] = joined["text"].mask(tokenised, joined["text"].map(_detokenise))
-    return joined[joined["text"] != ""]
+    return {"train": joined[joined["text"] != ""], "test": unseen[["text", "domain"]]}
 
 
 def _detokenise(text: str) -> str:

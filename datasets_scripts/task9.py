@@ -14,6 +14,7 @@ DESCRIPTION = Description(
     name="task9",
     title="SemEval-2019 Task 9: Suggestion Mining",
     licence="cc-by-nc-sa-4.0",
+    labelled_by="Negi, Daudert, Buitelaar and their annotators",
     labels={"label": SUGGESTION_LABELS},
     text="""
 Sentences labelled for whether they make a suggestion, by Sapna Negi, Tobias Daudert, Paul Buitelaar

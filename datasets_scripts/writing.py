@@ -24,6 +24,7 @@ class Description:
     title: str
     licence: str
     """A Hub licence id, or ``unknown``. The publisher keeps an ``unknown`` set private."""
+    labelled_by: str
     labels: dict[str, tuple[str, ...]]
     """Columns that become a ``ClassLabel``, with their names in order."""
     text: str
@@ -78,6 +79,7 @@ def _card(
     header = DatasetCardData(
         pretty_name=description.title,
         license=description.licence,
+        labelled_by=description.labelled_by,
         language=["en"],
         task_categories=["text-classification"],
         tags=["suggestmine"],

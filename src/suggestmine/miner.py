@@ -49,7 +49,9 @@ class Miner:
         columns = outputs.scores, outputs.kind_ids(threshold), outputs.sentiments.argmax(axis=1)
         return [
             Prediction(text, kind < 2, score, KINDS[kind], SENTIMENTS[sentiment])
-            for text, score, kind, sentiment in zip(texts, *(c.tolist() for c in columns), strict=True)
+            for text, score, kind, sentiment in zip(
+                texts, *(c.tolist() for c in columns), strict=True
+            )
         ]
 
     def suggestion_scores(self, sentences: Iterable[str]) -> Array:

@@ -1,6 +1,5 @@
 """Read the built datasets by the names that recipes and results use."""
 
-import hashlib
 import re
 import zlib
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from suggestmine.errors import SuggestmineError
+from suggestmine.finetune.cache import file_hash
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.labels import text_key
 
@@ -43,7 +43,7 @@ class Datasets:
         if not names:
             return pd.DataFrame({"text": []})
         table = pd.concat([self.read(name) for name in names], ignore_index=True)
-        if len({name.partition("[")[0] for name in (*recipe.train, *recipe.unlabelled)}) == 1:
+        if names == recipe.train and len({name.partition("[")[0] for name in names}) == 1:
             return table
         scored = {
             text_key(text)
@@ -55,7 +55,7 @@ class Datasets:
     def hashes(self, recipe: Recipe) -> dict[str, str]:
         names = (*recipe.train, *recipe.unlabelled, *recipe.validation, *recipe.test)
         return {
-            name: hashlib.sha256(self._path(name).read_bytes()).hexdigest()
+            name: file_hash(self._path(name))
             for name in dict.fromkeys(name.partition("[")[0] for name in names)
         }
 

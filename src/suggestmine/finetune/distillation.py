@@ -1,19 +1,16 @@
 """Targets from other models: teachers' soft labels and a sentence encoder's embeddings."""
 
-import hashlib
-import json
 import random
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import torch
-from safetensors.numpy import load_file, save_file
 from transformers import AutoModel, AutoTokenizer
 
 from suggestmine.finetune import hardware
+from suggestmine.finetune.cache import cached, file_hash
 from suggestmine.finetune.targets import Examples
 from suggestmine.runtime import Model
 from suggestmine.runtime.model import Array
@@ -42,7 +39,7 @@ def embedded(examples: Examples, encoder: str, cache: Path) -> Examples:
         assert outputs.embeddings is not None
         return {"embedding": outputs.embeddings}
 
-    embeddings = _cached(cache, [encoder, subjects], embed)
+    embeddings = cached(cache, [encoder, subjects], embed)
     return Examples(examples.texts, examples.targets | embeddings)
 
 
@@ -54,6 +51,7 @@ def invented(texts: list[str], tokenizer_name: str, count: int) -> Examples:
     vocabulary = AutoTokenizer.from_pretrained(tokenizer_name).get_vocab()
     words = sorted(word for word in vocabulary if word.isascii() and word.isalpha() and word[2:])
     short = [parts for parts in map(str.split, texts) if 2 <= len(parts) <= 12]
+    short = short or [text.split()[:12] for text in texts]
     chance = random.Random(0)
     sentences = []
     for parts in map(list, chance.choices(short, k=count)):
@@ -90,13 +88,4 @@ def _teacher_answers(folder: Path, texts: list[str], cache: Path) -> dict[str, A
             return {"label": np.stack([1 - outputs.scores, outputs.scores], axis=1)}
         return {"kind": outputs.kinds, "sentiment": outputs.sentiments}
 
-    with (folder / "model.safetensors").open("rb") as weights:
-        return _cached(cache, [hashlib.file_digest(weights, "sha256").hexdigest(), texts], ask)
-
-
-def _cached(folder: Path, key: Any, compute: Callable[[], dict[str, Array]]) -> dict[str, Array]:
-    path = folder / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()}.safetensors"
-    if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        save_file(compute(), path)
-    return load_file(path)
+    return cached(cache, [file_hash(folder / "model.safetensors"), texts], ask)

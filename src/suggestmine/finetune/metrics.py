@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import accuracy_score, precision_recall_fscore_support
 
+from suggestmine.finetune.significance import sampling_intervals
 from suggestmine.labels import KINDS, SUGGESTION_KINDS
 from suggestmine.runtime import Outputs
 from suggestmine.runtime.model import Array
@@ -56,6 +57,17 @@ def score(table: pd.DataFrame, outputs: Outputs, threshold: float) -> tuple[Scor
         agreed = outputs.sentiments.argmax(axis=1) == table["sentiment"]
         scores["sentiment_accuracy"] = float(agreed.mean())
     return {name: round(value, 4) for name, value in scores.items()}, predictions.tolist()
+
+
+def score_intervals(table: pd.DataFrame, outputs: Outputs, threshold: float) -> dict[str, Any]:
+    intervals = sampling_intervals(outputs.scores >= threshold, suggestion_labels(table))
+    if "kind" in table and outputs.kinds is not None:
+        for index, kind in enumerate(KINDS[:3]):
+            found = sampling_intervals(
+                outputs.kind_ids(threshold) == index, table["kind"].to_numpy() == index
+            )
+            intervals |= {f"{kind}_{name}": found[name] for name in ("precision", "recall", "f1")}
+    return intervals
 
 
 def suggestion_labels(table: pd.DataFrame) -> Array:

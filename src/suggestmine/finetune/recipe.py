@@ -17,9 +17,10 @@ class Recipe:
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     description: str = ""
-    track: Literal["task-rules", "open", "paper"] = "open"
-    architecture: Literal["encoder", "multihead"] = "encoder"
+    track: Literal["task-rules", "open"] = "open"
+    architecture: Literal["encoder", "multihead", "recurrent", "pooling"] = "encoder"
     base: str = ""
+    vectors: str = ""
     config: dict[str, Any] = field(default_factory=dict)
     keep_layers: tuple[int, ...] = ()
 
@@ -32,6 +33,7 @@ class Recipe:
     sentence_encoder: str = ""
     embedding_weight: float = 1.0
     invented_sentences: int = 0
+    tri_training_rounds: int = 0
 
     seeds: tuple[int, ...] = (1,)
     epochs: float = 3
@@ -46,10 +48,33 @@ class Recipe:
     threshold: float | Literal["validation"] = 0.5
     int8: bool = False
 
+    def problem(self) -> str | None:
+        """What keeps keys that are each valid from working together."""
+        words = self.architecture == "recurrent" or (
+            self.architecture == "pooling" and not self.base
+        )
+        checks = {
+            "train and seeds cannot be empty": self.train and self.seeds,
+            f"this architecture needs {'vectors and no base' if words else 'base and no vectors'}": (
+                (bool(self.vectors), bool(self.base)) == (words, not words)
+            ),
+            "this threshold needs validation": self.threshold != "validation" or self.validation,
+            "tri-training needs unlabelled and validation, and no teachers": (
+                not self.tri_training_rounds
+                or (self.unlabelled and self.validation and not self.teachers)
+            ),
+            "sentence_encoder needs the multihead architecture": (
+                not self.sentence_encoder or self.architecture == "multihead"
+            ),
+        }
+        return next((message for message, holds in checks.items() if not holds), None)
+
 
 def load_recipe(path: Path) -> Recipe:
     try:
-        return TypeAdapter(Recipe).validate_python(yaml.safe_load(path.read_text(encoding="utf-8")))
+        recipe = TypeAdapter(Recipe).validate_python(
+            yaml.safe_load(path.read_text(encoding="utf-8"))
+        )
     except ValidationError as error:
         first = error.errors()[0]
         key = first["loc"][0] if first["loc"] else "the file"
@@ -58,3 +83,6 @@ def load_recipe(path: Path) -> Recipe:
         raise SuggestmineError(f"{path}: {key}: {reason}. See docs/training.md.") from error
     except (OSError, yaml.YAMLError) as error:
         raise SuggestmineError(f"Cannot read {path}: {' '.join(str(error).split())}") from error
+    if problem := recipe.problem():
+        raise SuggestmineError(f"{path}: {problem}. See docs/training.md.")
+    return recipe

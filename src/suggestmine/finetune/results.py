@@ -9,7 +9,7 @@ from typing import Any
 
 from suggestmine.finetune import hardware
 from suggestmine.finetune.data import Datasets
-from suggestmine.finetune.metrics import best_threshold, score, suggestion_labels
+from suggestmine.finetune.metrics import best_threshold, score, score_intervals, suggestion_labels
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.runtime import Model
 
@@ -30,12 +30,13 @@ def store_threshold(folder: Path, threshold: float) -> None:
 
 
 def score_sets(model: Model, names: tuple[str, ...], datasets: Datasets) -> dict[str, Any]:
-    scores, predictions = {}, {}
+    scores, intervals, predictions = {}, {}, {}
     for name in names:
         table = datasets.read(name)
         outputs = model.run(table["text"].tolist())
         scores[name], predictions[name] = score(table, outputs, model.threshold)
-    return {"scores": scores, "predictions": predictions}
+        intervals[name] = score_intervals(table, outputs, model.threshold)
+    return {"scores": scores, "intervals": intervals, "predictions": predictions}
 
 
 def write_results(
@@ -51,7 +52,7 @@ def write_results(
     }
     text = json.dumps(results, indent=1)
     # A list of numbers goes on one line, which keeps the file short enough to review.
-    text = re.sub(r"\[[\d\s,]+\]", lambda numbers: "".join(numbers[0].split()), text)
+    text = re.sub(r"\[[\d\s,.]+\]", lambda numbers: "".join(numbers[0].split()), text)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text + "\n", encoding="utf-8")
 

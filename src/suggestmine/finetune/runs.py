@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from accelerate import PartialState
-from transformers import set_seed
 
 from suggestmine.errors import SuggestmineError
 from suggestmine.finetune import distillation, hardware
 from suggestmine.finetune.architectures import build
 from suggestmine.finetune.data import Datasets
+from suggestmine.finetune.learning import Pair, learn, learn_by_tri_training
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.finetune.targets import Examples
-from suggestmine.finetune.trainer import fit
+from suggestmine.finetune.trainer import Checkpoints
 
 RUN_FILE = "run.json"
 
@@ -26,6 +26,7 @@ RUN_FILE = "run.json"
 class Workshop:
     datasets: Datasets
     runs: Path
+    checkpoint_seconds: float = Checkpoints.seconds
 
     def train(self, name: str, recipe: Recipe, seed: int) -> Path:
         """Return the run's folder. A finished run of the same recipe and data is kept."""
@@ -35,22 +36,34 @@ class Workshop:
             return folder
         state = PartialState(cpu=hardware.device() == "cpu")
         started = time.monotonic()
+        checkpoints = Checkpoints(
+            folder.with_name(f"checkpoints-{fingerprint[:12]}"), self.checkpoint_seconds
+        )
         with state.main_process_first():
             examples = self._examples(recipe)
-        set_seed(seed)
-        embeddings = examples.targets.get("embedding")
-        network, tokenizer = build(recipe, 0 if embeddings is None else embeddings.shape[1])
-        checkpoints = self.runs / name / f"checkpoints-{seed}-{fingerprint[:12]}"
-        fit(network, tokenizer, examples, recipe, seed, checkpoints)
+        unlabelled = self.datasets.pooled(recipe.unlabelled, recipe)["text"].tolist()
+        size = examples.targets["embedding"].shape[1] if recipe.sentence_encoder else 0
+
+        def start() -> Pair:
+            with state.main_process_first():
+                return build(recipe, examples.texts + unlabelled, size, self.runs / "cache")
+
+        def train(examples: Examples, seed: int) -> Pair:
+            return learn(start, examples, recipe, seed, checkpoints)
+
+        run: dict[str, Any] = {"fingerprint": fingerprint, "examples": len(examples)}
+        if rounds := recipe.tri_training_rounds:
+            validation = list(map(self.datasets.read, recipe.validation))
+            pair, run["rounds"] = learn_by_tri_training(
+                train, examples, unlabelled, validation, rounds, seed
+            )
+        else:
+            pair = train(examples, seed)
         if state.is_main_process:
             shutil.rmtree(folder, ignore_errors=True)
-            save(network, tokenizer, recipe.max_length, folder)
-            run = {
-                "fingerprint": fingerprint,
-                "examples": len(examples),
-                "seconds": round(time.monotonic() - started),
-                "processes": state.num_processes,
-            }
+            for part in pair:
+                part.save_pretrained(folder)
+            run |= {"seconds": round(time.monotonic() - started), "processes": state.num_processes}
             (folder / RUN_FILE).write_text(json.dumps(run), encoding="utf-8")
         state.wait_for_everyone()
         return folder
@@ -62,7 +75,9 @@ class Workshop:
             examples += Examples.from_table(self.datasets.pooled(recipe.unlabelled, recipe))
             examples = distillation.taught(examples, self._teachers(recipe), cache)
         if recipe.sentence_encoder:
-            examples += distillation.invented(examples.texts, recipe.base, recipe.invented_sentences)
+            examples += distillation.invented(
+                examples.texts, recipe.base, recipe.invented_sentences
+            )
             examples = distillation.embedded(examples, recipe.sentence_encoder, cache)
         return examples
 
@@ -76,19 +91,22 @@ class Workshop:
         return folders
 
     def _fingerprint(self, recipe: Recipe) -> str:
-        learned = replace(recipe, description="", seeds=(), threshold=0.5, int8=False)
+        learned = replace(
+            recipe, description="", track="open", seeds=(), test=(), threshold=0.5, int8=False
+        )
         # Keys left at their defaults are omitted, so that a new option keeps old runs valid.
         defaults = asdict(Recipe())
         settings = {key: value for key, value in asdict(learned).items() if value != defaults[key]}
         teachers = [read_run(folder)["fingerprint"] for folder in self._teachers(recipe)]
-        content = json.dumps([settings, self.datasets.hashes(recipe), teachers], sort_keys=True)
+        # Test sets matter only through the sentences that they remove from training.
+        texts = [
+            self.datasets.pooled(names, recipe)["text"].tolist()
+            for names in (recipe.train, recipe.unlabelled)
+        ]
+        content = json.dumps(
+            [settings, self.datasets.hashes(learned), texts, teachers], sort_keys=True
+        )
         return hashlib.sha256(content.encode()).hexdigest()
-
-
-def save(network: Any, tokenizer: Any, window_length: int, folder: Path) -> None:
-    network.config.window_length = tokenizer.model_max_length = window_length
-    network.save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
 
 
 def read_run(folder: Path) -> dict[str, Any]:

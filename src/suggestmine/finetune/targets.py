@@ -69,6 +69,8 @@ def loss(outputs: Any, targets: dict[str, torch.Tensor], embedding_weight: float
         sentiments = outputs["sentiment_logits"].float().log_softmax(-1)
         total = total - _SENTIMENT_WEIGHT * (targets["sentiment"] * sentiments).sum()
     if "embedding" in targets:
-        cosines = torch.cosine_similarity(outputs["embeddings"].float(), targets["embedding"].float())
+        cosines = torch.cosine_similarity(
+            outputs["embeddings"].float(), targets["embedding"].float()
+        )
         total = total + embedding_weight * (1 - cosines).sum()
     return total / len(classes)

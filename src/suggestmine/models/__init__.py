@@ -7,12 +7,21 @@ transformers and, as ``from .sibling import Name``, its siblings.
 from transformers import AutoConfig, AutoModelForSequenceClassification
 
 from .multihead import MultiHeadConfig, MultiHeadModel
+from .pooling import PoolingConfig, PoolingModel
+from .recurrent import RecurrentConfig, RecurrentModel
 
-for _model in (MultiHeadModel,):
+for _model in (MultiHeadModel, PoolingModel, RecurrentModel):
     _config = _model.config_class
     AutoConfig.register(_config.model_type, _config)
     AutoModelForSequenceClassification.register(_config, _model)
     _config.register_for_auto_class()
     _model.register_for_auto_class("AutoModelForSequenceClassification")
 
-__all__ = ["MultiHeadConfig", "MultiHeadModel"]
+__all__ = [
+    "MultiHeadConfig",
+    "MultiHeadModel",
+    "PoolingConfig",
+    "PoolingModel",
+    "RecurrentConfig",
+    "RecurrentModel",
+]

@@ -5,10 +5,10 @@ from typing import Any, ClassVar
 
 import torch
 from torch import nn
-from transformers import AutoConfig, AutoModel, PreTrainedConfig, PreTrainedModel
+from transformers import AutoConfig, AutoModel, PreTrainedConfig
 from transformers.utils import ModelOutput
 
-from .layers import encoder_config, label_loss, masked_mean
+from .layers import Classifier, encoder_config, label_loss, masked_mean
 
 
 class MultiHeadConfig(PreTrainedConfig):
@@ -36,7 +36,7 @@ class MultiHeadOutput(ModelOutput):
     embeddings: torch.Tensor | None = None
 
 
-class MultiHeadModel(PreTrainedModel):
+class MultiHeadModel(Classifier):
     """``logits`` are the kinds, so the model runs in a text-classification ``pipeline``.
 
     No head reads the last layer beyond its first token. The export skips the other tokens there,
@@ -44,9 +44,6 @@ class MultiHeadModel(PreTrainedModel):
     """
 
     config_class = MultiHeadConfig
-    base_model_prefix = "encoder"
-    accepts_loss_kwargs = False
-    _supports_sdpa = True
 
     def __init__(self, config: MultiHeadConfig) -> None:
         super().__init__(config)

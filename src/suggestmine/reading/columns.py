@@ -125,7 +125,9 @@ def _text_columns(samples: dict[str, list[str]]) -> list[str]:
         if found:
             # "review_score_word" or "comment type" beside "review_text" is a label, not a review.
             longest = max(_length(samples[name]) for name in found)
-            return [n for n in found if names.is_question(n) or _length(samples[n]) >= min(3, longest)]
+            return [
+                n for n in found if names.is_question(n) or _length(samples[n]) >= min(3, longest)
+            ]
     titles = [name for name in samples if names.words_of(name) & names.TITLE]
     return [max(unnamed, key=unnamed.__getitem__)] if unnamed else titles[:1]
 
@@ -158,7 +160,11 @@ def _title_fit(name: str, values: list[str]) -> float:
 def _rating_fit(name: str, values: list[str]) -> float:
     ratings = [rating for rating in map(parse_rating, values) if rating is not None]
     words = names.words_of(name)
-    if len(ratings) < 0.8 * len(values) or max(ratings) > 100 or words & {"count", "average", "avg"}:
+    if (
+        len(ratings) < 0.8 * len(values)
+        or max(ratings) > 100
+        or words & {"count", "average", "avg"}
+    ):
         return 0
     # A product's overall score has many decimals. One person's rating has few.
     halves = fmean(rating * 2 == int(rating * 2) for rating in ratings)

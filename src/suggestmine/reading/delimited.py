@@ -35,7 +35,9 @@ def delimited_table(text: str, name: str, suffix: str) -> Table:
     except csv.Error:
         # Tab-separated and one-column files are often written with no quoting at all.
         unquoted = delimiter in ("\t", _NO_DELIMITER)
-        rows = list(_reader(text, delimiter, False)) if unquoted else _lenient(text, delimiter, name)
+        rows = (
+            list(_reader(text, delimiter, False)) if unquoted else _lenient(text, delimiter, name)
+        )
     return table_from_rows(rows, name, delimiter)
 
 

@@ -31,7 +31,9 @@ def find_header(rows: Rows) -> int | None:
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     if max(filled, default=0) <= 1:
         # Nothing but its wording tells a lone heading from a review.
-        headings = (at for at, row in enumerate(rows[:3]) if is_column_name("".join(row), whole=True))
+        headings = (
+            at for at, row in enumerate(rows[:3]) if is_column_name("".join(row), whole=True)
+        )
         return next((at for at in headings if at == 0 or _are_titles(rows[:at], rows[at])), None)
     for at, row in enumerate(rows[:_MAX_TITLE_ROWS]):
         # A title, or a "Generated on" line, has fewer cells than a header somewhere below it.

@@ -6,7 +6,9 @@ from functools import cache
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 _WORD = re.compile(r"[^\W\d_]+")
-_NOT_LATIN = re.compile(r"[^\W\d_a-zA-Z\u00aa-\u024f\u1e00-\u1eff\uff21-\uff5a\U0001d400-\U0001d7ff]")
+_NOT_LATIN = re.compile(
+    r"[^\W\d_a-zA-Z\u00aa-\u024f\u1e00-\u1eff\uff21-\uff5a\U0001d400-\U0001d7ff]"
+)
 # Frequent in English reviews and not words of other major languages. They settle most text quickly.
 _PLAINLY_ENGLISH = re.compile(
     r"\b(?:the|and|it|this|that|you|your|they|with|not|but|have|are|very|too|my|would|should|could"

@@ -26,7 +26,9 @@ RATING = _words("rating ratings star stars score nps 评分 星级")
 QUESTION = _words("question prompt")
 LABEL = _words("label kind class target category")
 ID = _words("id uuid guid")
-ID_OWNERS = _words("review comment response respondent ticket feedback tweet post submission content")
+ID_OWNERS = _words(
+    "review comment response respondent ticket feedback tweet post submission content"
+)
 BUSINESS = _words(
     "reply replies replied developer dev owner manager management merchant seller vendor host "
     "agent admin company business official our 回复 商家回复"

@@ -66,9 +66,9 @@ def _records(value: Any, depth: int) -> list[Any]:
     _check_depth(depth)
     if isinstance(value, list):
         pages = [_inner_lists(item, depth) for item in value[:_MAX_LIST_ITEMS]]
-        if any(len(inner) > 2 and isinstance(inner[0], dict) for page in pages for inner in page) and (
-            not any(map(_has_prose, value[:_MAX_LIST_ITEMS]))
-        ):
+        if any(
+            len(inner) > 2 and isinstance(inner[0], dict) for page in pages for inner in page
+        ) and (not any(map(_has_prose, value[:_MAX_LIST_ITEMS]))):
             return [record for page in value for record in _records(page, depth + 1)]
         return value
     if not isinstance(value, dict):

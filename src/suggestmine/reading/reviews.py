@@ -159,7 +159,9 @@ def _reason_to_skip(passages: list[Passage]) -> str | None:
     return None if is_english(" ".join(texts)) else "not English"
 
 
-def _days(table: Table, column: str | None, choices: Choices, notes: list[str]) -> list[date | None]:
+def _days(
+    table: Table, column: str | None, choices: Choices, notes: list[str]
+) -> list[date | None]:
     if column is None:
         return [None] * len(table.rows)
     dates = parse_dates(table.values(column), choices.date_order)

@@ -64,6 +64,10 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
+def split_sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
 def _ends_sentence(text: str, match: re.Match[str], following: int) -> bool:
     before = text[max(0, match.start() - _LOOK_BACK) : match.start()]
     after = text[following : following + 8]

@@ -12,9 +12,13 @@ _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?", re.IGNORECASE)
 _YEAR_FIRST = re.compile(r"(\d{4})\s?[-/.年]\s?(\d\d?)\s?[-/.月]\s?(\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(?:[a-z]{3,9},? )?(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d.])", re.I)
 _MONTH_NAME = re.compile(r"(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.I)
-_CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?:\.\d+)?\s?(?:[ap]m)?\s?(?:[A-Z]{1,4})?\s?(?:[-+][\d:]+)?", re.I)
+_CLOCK = re.compile(
+    r"\d\d?:\d\d(?::\d\d)?(?:\.\d+)?\s?(?:[ap]m)?\s?(?:[A-Z]{1,4})?\s?(?:[-+][\d:]+)?", re.I
+)
 _LEAD_IN = re.compile(r".*\bon (?=\w)")
-_RATING = re.compile(r"(?:rated )?(\d+(?:[.,]\d+)?)\s*(?:(?:/|out of|of)\s*\d+)?\s*(?:stars?|★)?", re.I)
+_RATING = re.compile(
+    r"(?:rated )?(\d+(?:[.,]\d+)?)\s*(?:(?:/|out of|of)\s*\d+)?\s*(?:stars?|★)?", re.I
+)
 _NUMBER_WORDS = {"one": 1.0, "two": 2.0, "three": 3.0, "four": 4.0, "five": 5.0}
 _EXCEL_DAYS = range(30_000, 60_000)
 

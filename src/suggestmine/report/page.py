@@ -18,7 +18,8 @@ def render_page(reading: Reading, findings: Findings, by: str | None) -> str:
     # "<" is escaped so that no review can close the script element that holds it.
     data = json.dumps(_page_data(reading, findings, by), ensure_ascii=False, separators=(",", ":"))
     shell, style, script = (
-        (_ASSETS / f"report.{suffix}").read_text(encoding="utf-8") for suffix in ("html", "css", "js")
+        (_ASSETS / f"report.{suffix}").read_text(encoding="utf-8")
+        for suffix in ("html", "css", "js")
     )
     return Template(shell).substitute(
         style=style,

@@ -77,7 +77,10 @@ class Report:
         """``themes.yaml``, unless that would replace edits which this report did not start from."""
         for number in itertools.count():
             path = folder / ("themes.yaml" if number == 0 else f"themes-{number}.yaml")
-            if not is_edited(path) or read_text(path) in (self.saved.text, self.findings.theme_file):
+            if not is_edited(path) or read_text(path) in (
+                self.saved.text,
+                self.findings.theme_file,
+            ):
                 break
         return path.name
 

@@ -2,14 +2,14 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from suggestmine.errors import SuggestmineError
 
 
-def save_together(folder: Path, writers: dict[str, Callable[[Path], None]]) -> None:
+def save_together(folder: Path, writers: Mapping[str, Callable[[Path], object]]) -> None:
     with _staging(folder) as staging:
         for name, write in writers.items():
             if (folder / name).is_dir():

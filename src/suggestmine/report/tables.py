@@ -2,17 +2,16 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from suggestmine.labels import SENTIMENTS
 from suggestmine.reading.reviews import Reading
+from suggestmine.reading.table import escape_cell
 from suggestmine.themes.mentions import Sentence
 from suggestmine.themes.ranking import Findings, Theme, group_counts
 
-_FORMULA = re.compile(r"[\s']*[=+\-@＝＋－＠]")
 _SENTENCE_COLUMNS = {
     "text": 90, "kind": 10, "score": 8, "sentiment": 10, "theme": 40, "theme_id": 12,
     "date": 11, "rating": 7, "file": 22, "row": 7, "column": 18, "start": 7, "end": 7,
@@ -33,14 +32,7 @@ def write_sentences(sentences: list[Sentence], findings: Findings, path: Path) -
         writer.writerow(_SENTENCE_COLUMNS)
         for sentence in sentences:
             row = _sentence_row(sentence, themes.get(sentence))
-            writer.writerow(
-                f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row
-            )
-
-
-def unescape_cell(cell: str) -> str:
-    """Undo the apostrophe that ``write_sentences`` puts before a would-be formula."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell[1:]) else cell
+            writer.writerow([escape_cell(cell) if isinstance(cell, str) else cell for cell in row])
 
 
 def write_workbook(reading: Reading, findings: Findings, path: Path) -> None:
@@ -53,7 +45,9 @@ def write_workbook(reading: Reading, findings: Findings, path: Path) -> None:
         everything = [*quotes, *((sentence, None) for sentence in findings.one_offs)]
         for at in range(0, max(1, len(everything)), _EXCEL_ROWS):
             rows = (_sentence_row(*quote) for quote in everything[at : at + _EXCEL_ROWS])
-            _sheet(book, f"Quotes {at // _EXCEL_ROWS + 1}" if at else "Quotes", _SENTENCE_COLUMNS, rows)
+            _sheet(
+                book, f"Quotes {at // _EXCEL_ROWS + 1}" if at else "Quotes", _SENTENCE_COLUMNS, rows
+            )
         if totals := group_counts(reading.reviews):
             columns = {"theme": 60, "group": 20, "reviews": 9, "share": 8, "reviews in group": 16}
             _sheet(book, "Comparison", columns, _comparison(findings.themes, totals))
@@ -76,7 +70,9 @@ def _sheet(book: Any, name: str, columns: dict[str, int], rows: Iterable[Iterabl
                 # xlsxwriter takes text in <r> tags for its own markup, and leaves it unescaped.
                 text = f"{cell} " if cell.endswith("</r>") else cell
                 fits = len(text) <= _EXCEL_CHARACTERS
-                sheet.write_string(number, index, text if fits else text[: _EXCEL_CHARACTERS - 1] + "…")
+                sheet.write_string(
+                    number, index, text if fits else text[: _EXCEL_CHARACTERS - 1] + "…"
+                )
             elif cell is not None:
                 sheet.write_number(number, index, cell)
     sheet.freeze_panes(1, 0)

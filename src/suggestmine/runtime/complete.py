@@ -33,16 +33,19 @@ class CompleteModel:
         assert borrowed.kinds is not None
         return Outputs(
             scores=own.scores,
-            kinds=_rescaled(borrowed.kinds, own.scores) if own.kinds is None else own.kinds,
+            kinds=rescaled(borrowed.kinds, own.scores) if own.kinds is None else own.kinds,
             sentiments=borrowed.sentiments if own.sentiments is None else own.sentiments,
             embeddings=borrowed.embeddings,
         )
 
 
-def _rescaled(kinds: Array, scores: Array) -> Array:
+def rescaled(kinds: Array, scores: Array) -> Array:
     """Keep the odds within the suggestion kinds and within the rest, and impose ``scores``."""
     sides = np.split(kinds + 1e-12, [len(SUGGESTION_KINDS)], axis=1)
     shares = scores[:, None], 1 - scores[:, None]
     return np.hstack(
-        [side / side.sum(1, keepdims=True) * share for side, share in zip(sides, shares, strict=True)]
+        [
+            side / side.sum(1, keepdims=True) * share
+            for side, share in zip(sides, shares, strict=True)
+        ]
     )

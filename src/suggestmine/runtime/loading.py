@@ -13,12 +13,14 @@ from suggestmine.runtime.onnx_backend import OnnxBackend
 
 BUNDLED = Path(__file__).parent.parent / "bundled" / "default"
 INT8_FILE = "model.int8.onnx"
+SCORES_FILE = "scores.json"
+REPOSITORY_PREFIX = "suggestmine-"
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
 def load_model(name: str | Path | None = None, device: str = "cpu") -> Model:
     """Load the bundled model, a folder or a Hub repository. An int8 file is preferred."""
-    folder = BUNDLED if name is None else _locate(name)
+    folder = BUNDLED if name is None else locate(name)
     if not (folder / "config.json").is_file():
         raise SuggestmineError(f"{name} is not a model folder: it has no config.json.")
     try:
@@ -51,7 +53,7 @@ def _open(folder: Path, device: str) -> Model:
     return wrap(network.to(device), tokenizer)
 
 
-def _locate(name: str | Path) -> Path:
+def locate(name: str | Path) -> Path:
     folder = Path(name).expanduser()
     if folder.exists():
         return folder

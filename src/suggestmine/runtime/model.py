@@ -85,7 +85,9 @@ class Model:
     ) -> Iterator[tuple[int, dict[str, Array]]]:
         """Yield each chunk's heads. The next chunk is tokenised while the last one still runs."""
         pool = ThreadPoolExecutor(self.backend.streams)
-        waiting: deque[tuple[int, Array, list[tuple[list[int], Future[dict[str, Array]]]]]] = deque()
+        waiting: deque[tuple[int, Array, list[tuple[list[int], Future[dict[str, Array]]]]]] = (
+            deque()
+        )
         try:
             for at in range(0, len(texts), _CHUNK):
                 windows, owners = self.windower.split(texts[at : at + _CHUNK])

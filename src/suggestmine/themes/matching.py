@@ -17,7 +17,12 @@ _JOINS = 0.7
 
 
 def match(
-    points: Points, kind: str, saved: list[Definition], embed: Embed, detail: int, ids: Container[str]
+    points: Points,
+    kind: str,
+    saved: list[Definition],
+    embed: Embed,
+    detail: int,
+    ids: Container[str],
 ) -> list[Definition | None]:
     """``ids`` are those already in use."""
     definitions = list(saved)

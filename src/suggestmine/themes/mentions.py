@@ -82,7 +82,11 @@ def _requests_among_answers(
         at: sentence
         for at in rows
         if KINDS[kinds[at]] != "request"
-        and (sentence := completed(texts[at], plain=KINDS[kinds[at]] != "problem" and not positive[at]))
+        and (
+            sentence := completed(
+                texts[at], plain=KINDS[kinds[at]] != "problem" and not positive[at]
+            )
+        )
     }
     scores = model.run(list(spelled_out.values())).scores
     return {at: s for at, s in zip(spelled_out, scores, strict=True) if s >= model.threshold}
@@ -96,7 +100,9 @@ def _narrow(mentions: Mentions, model: CompleteModel) -> None:
     assert outputs.embeddings is not None
     first = 0
     for at, found in parts.items():
-        chances = outputs.kinds[first : first + len(found), KINDS.index(mentions.sentences[at].kind)]
+        chances = outputs.kinds[
+            first : first + len(found), KINDS.index(mentions.sentences[at].kind)
+        ]
         best = int(chances.argmax())
         if chances[best] >= 0.5:
             mentions.foci[at] = found[best]

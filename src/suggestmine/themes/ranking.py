@@ -54,22 +54,30 @@ def find_themes(
     for definition, sentences in grouped.items():
         assert definition is not None
         known = definition.id in saved.definitions
-        theme = _theme(definition, sentences, len(reviews), new=saved.text is not None and not known)
+        theme = _theme(
+            definition, sentences, len(reviews), new=saved.text is not None and not known
+        )
         if theme.reviews > 1 or known:
             themes[theme.id] = theme, definition
         else:
             one_offs += sentences
-    ranked = sorted((theme for theme, _ in themes.values()), key=lambda t: (-t.reviews, t.name, t.id))
+    ranked = sorted(
+        (theme for theme, _ in themes.values()), key=lambda t: (-t.reviews, t.name, t.id)
+    )
     line = timeline([review.date for review in reviews if review.date])
     if line:
         days = [[r.date for r in _reviews(theme.mentions) if r.date] for theme in ranked]
-        ranked = [replace(t, trend=trend) for t, trend in zip(ranked, trends(line, days), strict=True)]
+        ranked = [
+            replace(t, trend=trend) for t, trend in zip(ranked, trends(line, days), strict=True)
+        ]
     return Findings(
         themes=[theme for theme in ranked if theme.status != "hidden"],
         hidden=[theme for theme in ranked if theme.status == "hidden"],
         one_offs=sorted(one_offs, key=lambda s: (KINDS.index(s.kind), -s.score, s.text)),
         timeline=line,
-        theme_file=saved.extended([themes[t.id][1] for t in ranked if t.id not in saved.definitions]),
+        theme_file=saved.extended(
+            [themes[t.id][1] for t in ranked if t.id not in saved.definitions]
+        ),
     )
 
 
@@ -95,7 +103,9 @@ def _grouped(
             if sentence.kind == kind:
                 # "Please fix this" has no subject. A theme of such sentences would top every list.
                 (rows if content_words(mentions.foci[at]) else rows_by_theme[None]).append(at)
-        points, point_of = distinct_points([mentions.foci[at] for at in rows], mentions.embeddings[rows])
+        points, point_of = distinct_points(
+            [mentions.foci[at] for at in rows], mentions.embeddings[rows]
+        )
         known = [each for each in saved.definitions.values() if each.kind == kind]
         chosen = match(points, kind, known, embed, detail, saved.definitions)
         for at, point in zip(rows, point_of, strict=True):

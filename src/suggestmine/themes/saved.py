@@ -61,7 +61,13 @@ class ThemeFile:
     def extended(self, new: list[Definition]) -> str:
         """The file's next text. New themes are appended, which keeps the user's comments."""
         entries = [
-            {"id": d.id, "name": d.name, "kind": d.kind, "status": d.status, "examples": [*d.examples]}
+            {
+                "id": d.id,
+                "name": d.name,
+                "kind": d.kind,
+                "status": d.status,
+                "examples": [*d.examples],
+            }
             for d in new
         ]
         if self.text is None:
@@ -147,7 +153,9 @@ def _definition(entry: Any, where: str) -> Definition:
         if value not in allowed:
             raise SuggestmineError(f"{where}: {key} must be one of {', '.join(allowed)}.")
     key = entry.get("id") or new_id(kind, examples[0])
-    return Definition(key, entry["name"], kind, tuple(examples), status, entry.get("merge_into", ""))
+    return Definition(
+        key, entry["name"], kind, tuple(examples), status, entry.get("merge_into", "")
+    )
 
 
 def _dump(value: Any) -> str:

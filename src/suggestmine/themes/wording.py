@@ -5,9 +5,13 @@ These patterns never decide a sentence's kind. They only trim text that the mode
 
 import re
 
-_ADVERB = r"(?:(?:really|just|only|also|do|definitely|honestly|still|seriously|maybe|at ?least|so) )*"
+_ADVERB = (
+    r"(?:(?:really|just|only|also|do|definitely|honestly|still|seriously|maybe|at ?least|so) )*"
+)
 _PLEASE = r"(?:(?:pretty )?plea+se+|pl[sz]+|plea[sz]|kindly)"
-_MAKER = r"(?:you|u|y'?all|they|(?:the )?(?:dev(?:eloper)?s?|company|team|management))(?: guys| all)?"
+_MAKER = (
+    r"(?:you|u|y'?all|they|(?:the )?(?:dev(?:eloper)?s?|company|team|management))(?: guys| all)?"
+)
 _NICE = r"(?:nice|great|good|better|cool|awesome|amazing|helpful|useful|perfect|handy|lovely|fun)r?"
 _WISH = (
     rf"(?:(?:(?:i|we) )?{_ADVERB}(?:wish(?:ed)?|hope|hopefully)(?: that)?"
@@ -18,14 +22,19 @@ _WANT = (
     rf"(?:(?:(?:i|we) ?)?(?:would|'d) {_ADVERB}(?:like|love|prefer)"
     rf"|(?:it ?)?(?:would|'d) (?:be|have been) {_ADVERB}{_NICE}|(?:i|we) {_ADVERB}(?:want|need))"
 )
-_MAKER_VERB = r"(?:add|make|bring|fix|put|remove|give|let|allow|lower|reduce|offer|include|support)\b"
+_MAKER_VERB = (
+    r"(?:add|make|bring|fix|put|remove|give|let|allow|lower|reduce|offer|include|support)\b"
+)
 
 # The first pattern that a request contains gives its title. Words before the match are dropped.
 _TITLES = [
     (re.compile(rf"\b{pattern}", re.IGNORECASE), template)
     for pattern, template in [
         (rf"{_WISH}there (?:was|were|is|are|(?:would|could|will) be) (.+)", r"add \1"),
-        (rf"{_WISH}(?:it|you|they|we|the \w+) (?:had|has|have|offered|added) (?!to )(.+)", r"add \1"),
+        (
+            rf"{_WISH}(?:it|you|they|we|the \w+) (?:had|has|have|offered|added) (?!to )(.+)",
+            r"add \1",
+        ),
         (rf"{_WISH}{_MAKER} (?:(?:would|could|will|can) )?{_ADVERB}({_MAKER_VERB}.+)", r"\1"),
         (rf"{_WISH}{_MAKER} (?:would|will) (.+)", r"\1"),
         (rf"{_WISH}(?:i|we|you|u) (?:could|can|(?:was|were) able to) (.+)", r"let us \1"),
@@ -37,7 +46,10 @@ _TITLES = [
         (rf"{_WANT} to be able to (.+)", r"let us \1"),
         (rf"{_WANT} (?:to (?:see|have) |(?=an? |more ))(.+)", r"add \1"),
         (rf"there {_ADVERB}(?:should|needs? to|must|could) be (.+)", r"add \1"),
-        (rf"{_MAKER} {_ADVERB}(?:should|needs? to|ought to) {_ADVERB}be able to (.+)", r"let us \1"),
+        (
+            rf"{_MAKER} {_ADVERB}(?:should|needs? to|ought to) {_ADVERB}be able to (.+)",
+            r"let us \1",
+        ),
         (rf"{_MAKER} {_ADVERB}(?:should|needs? to|ought to) {_ADVERB}(?!not )(.+)", r"\1"),
         (rf"(?:can|could|would) {_MAKER} (?:{_PLEASE} )?{_ADVERB}(.+)", r"\1"),
         (rf"(?:can|could) (?:we|i) (?:{_PLEASE} )?(?:have|get) (.+)", r"add \1"),

@@ -10,10 +10,10 @@ from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTok
 from suggestmine.finetune.export.graph import encoder_graph
 from suggestmine.finetune.export.quantisation import dequantise, input_ranges
 from suggestmine.runtime import BUNDLED
-from suggestmine.runtime.loading import INT8_FILE
+from suggestmine.runtime.loading import INT8_FILE, SCORES_FILE
 from suggestmine.runtime.torch_backend import load_network
 
-RUNTIME_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", INT8_FILE)
+RUNTIME_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", SCORES_FILE, INT8_FILE)
 
 
 def export(folder: Path, calibration_texts: list[str]) -> None:

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+TRAIN := $(BIN)/accelerate launch training/train.py
+
+.PHONY: demo test app datasets small-models default-model benchmark
+
+demo: $(VENV)/.base
+	$(BIN)/suggestmine mine examples/reviews.csv -o report --by version
+
+test: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest
+
+app: $(VENV)/.dev
+	$(BIN)/suggestmine app
+
+datasets: build/datasets/task9 build/datasets/reviews build/datasets/banking77
+
+small-models: build/datasets/task9 build/datasets/reviews
+	for cell in rnn lstm gru; do $(TRAIN) training/recipes/$$cell-small.yaml --seeds 1 --results build/results || exit; done
+
+default-model: build/datasets/task9 build/datasets/reviews
+	$(TRAIN) training/recipes/default-teacher.yaml
+	$(TRAIN) training/recipes/default.yaml
+	$(BIN)/python -m training.bundle $${SUGGESTMINE_RUNS:-build/runs}/default/seed-1
+
+benchmark: datasets
+	$(INSTALL) ".[benchmarks]"
+	for name in speed themes interfaces visitors; do $(BIN)/python -m benchmarks.$$name || exit; done
+
+build/datasets/%: datasets_scripts/%.py $(wildcard datasets_scripts/labels/*.csv datasets_scripts/labels/*/*) | $(VENV)/.dev
+	$(BIN)/python -m datasets_scripts.$*
+
+$(VENV)/.base: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) .
+	touch $@
+
+$(VENV)/.dev: $(VENV)/.base constraints.txt
+	$(INSTALL) ".[train,space,dev]"
+	touch $@

@@ -1,0 +1,78 @@
+"""Sentences a second, for suggestmine and its peers, in one run on the same sentences.
+
+python -m benchmarks.speed
+"""
+
+import os
+import statistics
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import f1_score
+
+from benchmarks import peers
+from benchmarks.measuring import parser, publish, timed, unseen_sentences
+from suggestmine import Miner
+from suggestmine.finetune.metrics import suggestion_labels
+
+_ROUNDS = 3
+_TEST_SETS = ("task9_a/test", "task9_b/test", "reviews/test")
+
+
+def main() -> None:
+    arguments = parser(__doc__)
+    arguments.add_argument(
+        "--runs", type=Path, default=os.environ.get("SUGGESTMINE_RUNS", "build/runs")
+    )
+    arguments.add_argument("--sentences", type=int, default=4000)
+    options = arguments.parse_args()
+    hotels = unseen_sentences(options.datasets, "hotels")
+    sentences, tuning = hotels[: options.sentences], hotels[-1500:]
+
+    def weights(recipe: str, base: str) -> str:
+        """Speed does not depend on training, so an untrained base model can stand in."""
+        run = options.runs / recipe / "seed-1"
+        return str(run) if run.is_dir() else base
+
+    bert = weights("paper-bert", "google-bert/bert-base-uncased")
+    minilm = weights("minilm-open", "sentence-transformers/all-MiniLM-L6-v2")
+    miner = Miner.from_pretrained()
+    with tempfile.TemporaryDirectory() as scratch:
+        int8_bert = peers.dynamic_int8(bert, Path(scratch))
+        settings = peers.tuned_openvino(minilm, Path(scratch), tuning[:300])
+    best = min(
+        settings, key=lambda s: min(timed(partial(settings[s], tuning))[0] for _ in range(2))
+    )
+    # Each system, the step through the sentences that keeps it brief, and whether to score it.
+    systems: dict[str, tuple[peers.Scorer, int, bool]] = {
+        "suggestmine suggestion_scores": (miner.suggestion_scores, 1, True),
+        "suggestmine predict": (lambda t: np.array([p.score for p in miner.predict(t)]), 1, False),
+        "tuned peer: MiniLM-L6, OpenVINO static int8": (settings[best], 1, Path(minilm).is_dir()),
+        "BERT-base, ONNX Runtime dynamic int8": (int8_bert, 4, False),
+        "BERT-base, transformers.pipeline": (peers.default_pipeline(bert), 40, False),
+    }
+    rates: dict[str, list[float]] = {name: [] for name in systems}
+    # Rounds alternate between the systems, so that a busy moment does not fall on one alone.
+    for _ in range(_ROUNDS):
+        for name, (scorer, step, _) in systems.items():
+            sample = sorted(sentences, key=len)[step // 2 :: step] if step > 1 else sentences
+            rates[name].append(len(sample) / timed(partial(scorer, sample))[0])
+    ours = statistics.median(next(iter(rates.values())))
+    rows = []
+    for name, (scorer, _, scored) in systems.items():
+        rate = statistics.median(rates[name])
+        row: dict[str, Any] = {"system": name, "sentences a second": round(rate)}
+        row["ours is faster by"] = round(ours / rate, 2)
+        for test in _TEST_SETS if scored else ():
+            table = options.datasets.read(test)
+            flagged = scorer(table["text"].tolist()) >= 0.5
+            row[f"F1 {test}"] = round(100 * f1_score(suggestion_labels(table), flagged), 1)
+        rows.append(row)
+    publish("speed", rows, sentences=len(sentences), rounds=_ROUNDS, tuned_peer_setting=best)
+
+
+if __name__ == "__main__":
+    main()

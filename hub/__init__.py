@@ -1,0 +1,1 @@
+"""Stage complete Hub repositories offline, then publish them."""

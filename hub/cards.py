@@ -1,0 +1,154 @@
+"""A model's card, written from its results file and its datasets' cards."""
+
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub import DatasetCard, EvalResult, ModelCardData
+
+from suggestmine.errors import SuggestmineError
+from suggestmine.runtime.loading import REPOSITORY_PREFIX
+
+NAMESPACE = "your-namespace"
+"""Stands in the staged cards for the namespace that publishing fills in."""
+
+_WIDGET = [
+    "It would be handy to schedule messages.",
+    "Take the side entrance, the queue is shorter.",
+    "The app freezes when I attach a photo.",
+]
+
+
+def repository(name: str) -> str:
+    return f"{NAMESPACE}/{REPOSITORY_PREFIX}{name}"
+
+
+def model_card(name: str, results: dict[str, Any], datasets: Path, config: dict[str, Any]) -> str:
+    """The figures are those of the first run, which is the one that is published."""
+    recipe, run = results["recipe"], results["runs"][0]
+    sources = {
+        dataset: _dataset_facts(datasets, dataset)
+        for dataset in dict.fromkeys(map(_dataset, recipe["train"] + recipe["unlabelled"]))
+    }
+    licences = {facts["license"] for facts in sources.values()}
+    header = ModelCardData(
+        model_name=REPOSITORY_PREFIX + name,
+        language=["en"],
+        license=_licence(licences),
+        library_name="transformers",
+        pipeline_tag="text-classification",
+        base_model=recipe["base"] or None,
+        datasets=list(map(repository, sources)),
+        tags=["suggestmine", "suggestion-mining"],
+        widget=[{"text": text} for text in _WIDGET],
+        eval_results=[
+            EvalResult(
+                task_type="text-classification",
+                dataset_type=repository(_dataset(test)),
+                dataset_name=test,
+                dataset_config=test.partition("/")[0].partition("_")[2] or "default",
+                dataset_split=test.partition("/")[2],
+                metric_type=metric,
+                metric_value=float(value),
+            )
+            for test, scores in run["scores"].items()
+            for metric, value in scores.items()
+        ],
+    )
+    unlicensed = (
+        " Some of the training text comes from sources that state no licence."
+        if "unknown" in licences
+        else ""
+    )
+    remote_code = ", trust_remote_code=True" if "auto_map" in config else ""
+    credits = "\n".join(
+        f"- {facts['pretty_name']} (licence: {facts['license']}), labelled by {facts['labelled_by']}."
+        for facts in sources.values()
+    )
+    return f"""---
+{header.to_yaml()}
+---
+
+# {REPOSITORY_PREFIX}{name}
+
+{recipe["description"]}
+
+Labels: {", ".join(f"`{label}`" for label in config["id2label"].values())}.
+
+## Use
+
+```python
+from transformers import pipeline
+
+classify = pipeline("text-classification", model="{repository(name)}"{remote_code})
+print(classify("{_WIDGET[0]}"))
+```
+
+The `suggestmine` package also splits long text into windows and applies the model's threshold ({run["threshold"]}).\
+{" It runs the int8 file, without torch." if recipe["int8"] else ""}
+
+```python
+from suggestmine import Miner
+
+print(Miner.from_pretrained("{repository(name)}").predict(["{_WIDGET[0]}"]))
+```
+
+## Results
+
+Seed {run["seed"]} of the recipe `{name}`, track `{recipe["track"]}`{", scored as int8" if recipe["int8"] else ""}.
+Intervals are 95% bootstrap intervals over the test rows. `unseen` leaves out rows that also occur in
+the training split.
+
+| Test set | Labelled by | Measure | Score | Interval |
+|---|---|---|---|---|
+{_result_rows(run, datasets)}
+
+## Data and licence
+
+{credits}
+
+The weights take their licence from this data: `{_licence(licences)}`.{unlicensed}
+
+## Limits
+
+- It reads English, one sentence at a time, and misses what only the surrounding text shows.
+- Scores hold for text like the test sets. {_domain_limit(sources)}
+- A small test set moves by points on a few errors: compare intervals, not single figures.
+"""
+
+
+def _dataset(split_name: str) -> str:
+    return split_name.partition("/")[0].partition("_")[0]
+
+
+def _dataset_facts(datasets: Path, name: str) -> dict[str, Any]:
+    path = datasets / name / "README.md"
+    if not path.is_file():
+        raise SuggestmineError(f"{path} is missing. Build it: python -m datasets_scripts.{name}")
+    return dict(DatasetCard.load(path).data.to_dict())
+
+
+def _licence(licences: set[str]) -> str:
+    """The strictest of the data's licences."""
+    for marker in ("-nc", "unknown", "-sa", "cc-by"):
+        for licence in sorted(licences):
+            if marker in licence:
+                return licence
+    return "apache-2.0"
+
+
+def _domain_limit(sources: dict[str, Any]) -> str:
+    if set(sources) == {"task9"}:
+        return "It learned from a software forum, and finds far fewer suggestions in reviews."
+    return "Sarcasm, implied requests and advice that could be meant for either side cause errors."
+
+
+def _result_rows(run: dict[str, Any], datasets: Path) -> str:
+    rows = []
+    for test, scores in run["scores"].items():
+        labelled_by = _dataset_facts(datasets, _dataset(test))["labelled_by"]
+        for metric, value in scores.items():
+            bounds = run["intervals"][test].get(metric, [])
+            interval = " to ".join(f"{bound:.3f}" for bound in bounds)
+            rows.append(f"| {test} | {labelled_by} | {metric} | {value:.3f} | {interval} |")
+            labelled_by = ""
+    return "\n".join(rows)

@@ -1,0 +1,25 @@
+"""Keep costly arrays between runs, keyed by everything that they were computed from."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from safetensors.numpy import load_file, save_file
+
+from suggestmine.runtime.model import Array
+
+
+def cached(folder: Path, key: Any, compute: Callable[[], dict[str, Array]]) -> dict[str, Array]:
+    path = folder / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()}.safetensors"
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        save_file(compute(), path.with_suffix(".part"))
+        path.with_suffix(".part").replace(path)
+    return load_file(path)
+
+
+def file_hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,0 +1,187 @@
+import csv
+import gzip
+import io
+import json
+from datetime import date
+
+import pytest
+import xlsxwriter
+
+from suggestmine import SuggestmineError
+from suggestmine.reading import content
+from suggestmine.reading.columns import Choices
+from suggestmine.reading.reviews import read_reviews
+
+HEADER = ["Review ID", "Date", "Stars", "Comment"]
+ROWS = [
+    ["007", "2026-03-14", "4", 'Nice café, but "sync" is slow; please fix it.'],
+    ["008", "2026-03-02", "2", "Two lines\nin one review, with a comma."],
+    ["009", "2026-04-01", "5", "It’s the best – thanks!"],
+]
+RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+
+
+def delimited(rows, delimiter=",", end="\n", encoding="utf-8", **options):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator=end, **options).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def workbook(**sheets):
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    return buffer.getvalue()
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(data, name="reviews.csv", **choices):
+        (tmp_path / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+        return read_reviews(tmp_path / name, Choices(**choices))
+
+    return read
+
+
+def texts(reading):
+    return [passage.text for review in reading.reviews for passage in review.passages]
+
+
+SAVED_AS = {
+    "plain.csv": delimited([HEADER, *ROWS]),
+    "EXCEL.CSV": delimited([HEADER, *ROWS], ";", "\r\n", "cp1252"),
+    "bom.csv": delimited([HEADER, *ROWS], encoding="utf-8-sig", quoting=csv.QUOTE_ALL),
+    "unicode.txt": delimited([HEADER, *ROWS], "\t", "\r\n", "utf-16"),
+    "pipes.csv": delimited([HEADER, *ROWS], "|"),
+    "hinted.csv": b"sep=;\n" + delimited([HEADER, *ROWS], ";"),
+    "titled.csv": delimited([["Customer reviews"], ["Exported", "2026-05-01"], [], HEADER, *ROWS]),
+    "gaps.csv": delimited([[], HEADER, ROWS[0], [""] * 4, *ROWS[1:], []]),
+    "joined.csv": delimited([HEADER, ROWS[0], HEADER, *ROWS[1:]]),
+    "shouting.csv": delimited([[f" {name.upper()} " for name in HEADER], *ROWS]),
+    "packed.csv.gz": gzip.compress(delimited([HEADER, *ROWS])),
+    "book.xlsx": workbook(
+        Totals=[["Month", "Count"], ["1", "3"]], Reviews=[["March"], HEADER, *ROWS]
+    ),
+    "list.json": json.dumps(RECORDS),
+    "wrapped.json": json.dumps({"status": "ok", "tags": ["a"], "result": {"items": RECORDS}}),
+    "by-country.json": json.dumps({"uk": RECORDS[:1], "us": RECORDS[1:]}),
+    "pages.jsonl": "\n".join(
+        json.dumps({"page": n, "data": part}) for n, part in enumerate([RECORDS[:2], RECORDS[2:]])
+    ),
+    "keyed.json": json.dumps({f"k{n}": record for n, record in enumerate(RECORDS)}),
+    "columns.json": json.dumps(
+        {name: {str(n): r[name] for n, r in enumerate(RECORDS)} for name in HEADER}
+    ),
+    "lines.jsonl": "\n\n".join(map(json.dumps, RECORDS)),
+}
+
+
+@pytest.mark.parametrize("name", SAVED_AS)
+def test_every_way_of_saving_gives_the_same_reviews(read, name):
+    reading = read(SAVED_AS[name], name)
+    assert reading.rows == 3
+    assert texts(reading) == [row[3] for row in ROWS]
+    assert [(r.row, r.id, r.date, r.rating) for r in reading.reviews] == [
+        (1, "007", date(2026, 3, 14), 4),
+        (2, "008", date(2026, 3, 2), 2),
+        (3, "009", date(2026, 4, 1), 5),
+    ]
+
+
+def test_a_file_without_a_header_keeps_its_first_row(read):
+    assert texts(read(delimited(ROWS))) == [row[3] for row in ROWS]
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "notes.csv"])
+@pytest.mark.parametrize("heading", ["", "Review\n"])
+def test_commas_and_quotes_in_one_column_are_text(read, name, heading):
+    lines = ["Great time, thanks", '"Best" app, they said', "Slow, and ugly", "Add tabs, please"]
+    assert texts(read(heading + "\n".join(lines), name)) == lines
+
+
+def test_unquoted_commas_in_the_last_column_are_kept(read):
+    assert texts(read("id,review\n1,Good, but slow, sadly\n2,It is fine\n")) == [
+        "Good, but slow, sadly",
+        "It is fine",
+    ]
+
+
+def test_replies_and_authors_are_never_the_text(read):
+    reply = "Thank you so much for writing to us, you should update the app."
+    reading = read(
+        delimited(
+            [
+                ["user name", "body", "Owner response", "response"],
+                ["A B C", "Add tabs", reply, reply],
+            ]
+        )
+    )
+    assert texts(reading) == ["Add tabs"]
+
+
+def test_every_open_question_is_read_and_closed_ones_are_not(read):
+    header = ["How satisfied are you?", "What did you like?", "What could we do better?"]
+    reading = read(delimited([header, ["Very satisfied", "The kind staff", "Longer hours"]]))
+    assert [(p.text, p.asks_for_changes) for p in reading.reviews[0].passages] == [
+        ("The kind staff", False),
+        ("Longer hours", True),
+    ]
+
+
+def test_a_duplicate_has_the_same_id_and_the_same_text(read):
+    reading = read(
+        "id,text\n1,Add tabs\n1,Add tabs\n1,Add maps\n2,Add tabs\n,Add tabs\n,Add tabs\n"
+    )
+    assert (reading.rows, len(reading.reviews), reading.skipped) == (6, 5, {"duplicate": 1})
+
+
+def test_a_product_id_does_not_make_duplicates(read):
+    assert len(read("app id,text\n1,Add tabs\n1,Add tabs\n").reviews) == 2
+
+
+def test_skipped_rows_are_counted_by_reason(read):
+    reading = read(
+        "id,text\n1,\n2,👍\n3,N/A\n4,No puedo abrir la aplicación desde ayer\n5,很好用\n6,Nice app\n"
+    )
+    assert reading.skipped == {"no text": 2, "no answer": 1, "not English": 2}
+    assert texts(reading) == ["Nice app"]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.csv", "", "is empty"),
+        ("a.csv", "id,review\n", "is empty"),
+        ("a.json", "[]", "is empty"),
+        ("a.csv", "id,rating\n1,5\n2,4\n", "No column .* looks like reviews"),
+        (
+            "a.csv",
+            'id,review\n1,"Never closed\n2,Lost\n3,"Also" lost\n',
+            "line 2: a quotation mark",
+        ),
+        (
+            "a.csv",
+            "id,review,stars\n1,Good, but slow,4\n2,It is fine,5\n",
+            "data row 1, has more cells",
+        ),
+        ("a.jsonl", '{"text": "Add tabs"}\n{"text": oops}', "line 2: not valid JSON"),
+        ("a.json", "[" * 100_000, "nested over"),
+        ("a.xlsx", b"PK\x03\x04 cut short", "not a readable workbook"),
+        ("a.csv.gz", gzip.compress(b"text\nAdd tabs")[:-9], "Cannot read"),
+        ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "is not text"),
+        ("a.txt", "word " * 250_000, "a cell has over"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_input_is_refused_with_its_cause(read, name, data, cause):
+    with pytest.raises(SuggestmineError, match=cause):
+        read(data, name)
+
+
+def test_an_archive_is_not_unpacked_past_the_limit(read, monkeypatch):
+    monkeypatch.setattr(content, "MAX_BYTES", 10_000)
+    with pytest.raises(SuggestmineError, match="holds over"):
+        read(gzip.compress(b"a" * 100_000), "a.csv.gz")

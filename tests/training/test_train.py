@@ -1,0 +1,138 @@
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from support import PROJECT, TOY_GRU
+
+from suggestmine import Miner, SuggestmineError
+from suggestmine.finetune.data import Datasets
+from suggestmine.finetune.recipe import Recipe, load_recipe
+from training import tables
+from training.compare import compare
+
+SCRIPT = str(PROJECT / "training" / "train.py")
+
+
+def f1(results):
+    return results["runs"][0]["scores"]["toy/test"]["f1"]
+
+
+def test_an_encoder_trains_exports_and_teaches_a_student(train_toy, toy_base):
+    folder, results = train_toy(
+        "teacher", base=toy_base, int8=True, seeds=[1, 2], threshold="validation"
+    )
+    assert f1(results) == 1
+    assert [run["seed"] for run in results["runs"]] == [1, 2]
+    assert len(results["runs"][0]["predictions"]["toy/test"]) == 40
+    assert set(results["data"]) == {"toy/train", "toy/validation", "toy/test"}
+    # A yes-or-no model borrows its kinds from the bundled one.
+    assert [p.kind for p in Miner.from_pretrained(folder).predict(["please add a map"])] == [
+        "request"
+    ]
+
+    keys = {
+        "teachers": ["teacher/seed-1"],
+        "unlabelled": ["loose/train"],
+        "sentence_encoder": toy_base,
+    }
+    _, student = train_toy(
+        "student", architecture="multihead", base=toy_base, invented_sentences=9, **keys
+    )
+    assert (f1(student), student["runs"][0]["examples"]) == (1, 130 + 60 + 9)
+
+    paths = [train_toy.folder / "results" / f"{name}.json" for name in ("teacher", "student")]
+    assert "0 rows right only in the first" in compare(*paths, Datasets(train_toy.datasets))[2]
+
+
+def test_tri_training_runs_on_a_frozen_encoder(train_toy, toy_base):
+    keys = {"config": {"filter_widths": [2], "filters": 16}, "unlabelled": ["loose/train"]}
+    _, results = train_toy(
+        "tri", architecture="pooling", base=toy_base, tri_training_rounds=1, **keys
+    )
+    assert (f1(results), len(results["runs"][0]["rounds"])) == (1, 2)
+
+
+def test_accelerate_launches_two_processes_on_loopback(train_toy):
+    launch = [
+        sys.executable,
+        "-m",
+        "accelerate.commands.launch",
+        "--multi_gpu",
+        "--num_processes=2",
+    ]
+    command = [
+        *launch,
+        "--main_process_ip=127.0.0.1",
+        SCRIPT,
+        *train_toy.arguments("two", **TOY_GRU),
+    ]
+    subprocess.run(command, check=True, env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"}, timeout=200)
+    _, results = train_toy.outcome("two")
+    assert (results["runs"][0]["processes"], f1(results)) == (2, 1)
+
+
+def test_a_killed_run_resumes_to_the_same_weights(train_toy, capsys):
+    keys = TOY_GRU | {"epochs": 30}
+    arguments = train_toy.arguments("killed", **keys)
+    with subprocess.Popen(
+        [sys.executable, SCRIPT, *arguments, "--checkpoint-seconds=0"]
+    ) as process:
+        while process.poll() is None and not list(
+            train_toy.folder.glob("runs/killed/*/checkpoint-??0")
+        ):
+            time.sleep(0.01)
+        process.kill()
+    resumed, _ = train_toy("killed", **keys)
+    logged = capsys.readouterr().out.count("'loss'")
+    whole, _ = train_toy("whole", **keys)
+    assert logged < capsys.readouterr().out.count("'loss'")
+    assert (resumed / "model.safetensors").read_bytes() == (
+        whole / "model.safetensors"
+    ).read_bytes()
+
+
+def test_pooled_training_data_loses_the_scored_sentences(toy_datasets):
+    datasets = Datasets(toy_datasets)
+    recipe = Recipe(train=("toy/train", "toy/test"), test=("toy/test",))
+    assert len(datasets.pooled(recipe.train, recipe)) == 130
+    first, second = (
+        set(datasets.read(f"toy/train{part}")["text"]) for part in ("[:70%]", "[70%:]")
+    )
+    assert (len(first | second), first & second) == (130, set())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("epoch: 3", "epoch: not a recipe key"),
+        ("epochs: many", "epochs: "),
+        ("train: [a/b]", "needs base"),
+    ],
+)
+def test_a_mistake_in_a_recipe_is_named(tmp_path, text, cause):
+    (tmp_path / "recipe.yaml").write_text(text)
+    with pytest.raises(SuggestmineError, match=cause):
+        load_recipe(tmp_path / "recipe.yaml")
+
+
+@pytest.mark.parametrize(
+    "path", sorted((PROJECT / "training" / "recipes").glob("*.yaml")), ids=lambda p: p.stem
+)
+def test_each_recipe_is_valid_and_matches_its_results(path):
+    recipe = load_recipe(path)
+    assert recipe.description
+    results = PROJECT / "training" / "results" / f"{path.stem}.json"
+    if results.exists():
+        scored = json.loads(results.read_text())["recipe"]
+        assert scored.keys() <= vars(recipe).keys()
+        changed = {
+            k for k, v in json.loads(json.dumps(vars(recipe))).items() if scored.get(k, v) != v
+        }
+        assert changed <= {"description", "seeds"}
+
+
+def test_the_results_page_is_up_to_date():
+    assert tables.PAGE.read_text(encoding="utf-8") == tables.page()
