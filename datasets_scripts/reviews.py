@@ -29,6 +29,7 @@ is model-labelled:** no person checked it, and a score on it measures agreement 
   split has.
 - `blind`: sentences of validation and test, labelled a second time without sight of the first label.
 - `written`: sentences that the model made up, for subjects and styles that the sources lack.
+- `yelp`: the unlabelled sentences that Prasanna and Seelan (2019) used for tri-training.
 - `unlabelled`: train has more sentences of the training products, and travel-forum sentences, for
   distillation. Test has those of the held-out products, for timing.
 
@@ -47,6 +48,7 @@ def build(sources: Sources) -> Configs:
     # Split by review, so that two sentences of one review are never on both sides.
     reviews = held_out["file"] + held_out["row"].astype(str)
     validates = reviews.map(lambda review: zlib.crc32(review.encode()) % 3 == 0)
+    yelp = [cell.text for cell in cells.values() if "yelp_tritraining" in cell.file]
     return {
         "default": {
             "train": _labelled(cells, "random", "unsure"),
@@ -55,6 +57,7 @@ def build(sources: Sources) -> Configs:
         },
         "blind": {"test": _labelled(cells, "blind")},
         "written": {"train": written()},
+        "yelp": {"train": pd.DataFrame({"text": yelp})},
         "unlabelled": _unlabelled(sources),
     }
 
