@@ -22,7 +22,7 @@ test: [task9_a/test, task9_b/test, reviews/test]
 teachers: [default-teacher/seed-1]
 sentence_encoder: sentence-transformers/all-MiniLM-L6-v2
 embedding_weight: 4
-invented_sentences: 40000
+invented_sentences: 45000
 epochs: 4
 batch_size: 64
 learning_rate: 2.5e-4

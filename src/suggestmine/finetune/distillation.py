@@ -44,19 +44,20 @@ def embedded(examples: Examples, encoder: str, cache: Path) -> Examples:
 
 
 def invented(texts: list[str], tokenizer_name: str, count: int) -> Examples:
-    """Short sentences with words swapped for random ones from the whole vocabulary.
+    """Unlabelled sentences with some words swapped for random ones from the whole vocabulary.
 
-    Reviews of a few products use few nouns. These teach the embedding the rest, and have no labels.
+    Reviews of a few products use few nouns. These let a teacher show a student all the rest.
     """
     vocabulary = AutoTokenizer.from_pretrained(tokenizer_name).get_vocab()
     words = sorted(word for word in vocabulary if word.isascii() and word.isalpha() and word[2:])
-    short = [parts for parts in map(str.split, texts) if 2 <= len(parts) <= 12]
-    short = short or [text.split()[:12] for text in texts]
     chance = random.Random(0)
     sentences = []
-    for parts in map(list, chance.choices(short, k=count)):
+    # Short sentences are cheaper, and lean more on each word.
+    for text in chance.choices(texts, [1 / (8 + len(text.split())) for text in texts], k=count):
+        parts = text.split()[:40]
         # Long words are the ones that carry the subject.
-        for at in chance.choices(range(len(parts)), [len(part) ** 2 for part in parts], k=2):
+        weights = [len(part) ** 2 for part in parts]
+        for at in chance.choices(range(len(parts)), weights, k=1 + len(parts) // 7):
             parts[at] = chance.choice(words)
         sentences.append(" ".join(parts))
     return Examples.from_table(pd.DataFrame({"text": sentences}))

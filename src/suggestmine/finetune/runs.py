@@ -71,13 +71,12 @@ class Workshop:
     def _examples(self, recipe: Recipe) -> Examples:
         examples = Examples.from_table(self.datasets.pooled(recipe.train, recipe))
         cache = self.runs / "cache"
+        if count := recipe.invented_sentences:
+            examples += distillation.invented(examples.texts, recipe.base, count)
         if recipe.teachers:
             examples += Examples.from_table(self.datasets.pooled(recipe.unlabelled, recipe))
             examples = distillation.taught(examples, self._teachers(recipe), cache)
         if recipe.sentence_encoder:
-            examples += distillation.invented(
-                examples.texts, recipe.base, recipe.invented_sentences
-            )
             examples = distillation.embedded(examples, recipe.sentence_encoder, cache)
         return examples
 
