@@ -20,7 +20,7 @@ os.environ.update(CI="true", NNCF_CI="1", ORT_DISABLE_TELEMETRY="1")
 
 
 def default_pipeline(name: str) -> Scorer:
-    classify = pipeline("text-classification", model=name, device="cpu")
+    classify: Any = pipeline("text-classification", model=name, device="cpu")
     positive = classify.model.config.id2label[1]
     return lambda texts: np.array(
         [

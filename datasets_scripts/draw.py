@@ -33,6 +33,7 @@ def unsure(candidates: pd.DataFrame, model: str, count: int) -> pd.DataFrame:
 
     candidates = candidates.drop_duplicates("text")
     outputs = load_model(model).run(candidates["text"].tolist())
+    assert outputs.kinds is not None
     doubt = 1 - outputs.kinds.max(axis=1)
     return candidates.iloc[np.argsort(-(doubt + 0.4 * outputs.scores))[:count]]
 

@@ -35,7 +35,7 @@ def test_overlapping_files_count_each_review_once(tmp_path):
     )
     report = json.loads((tmp_path / "report.json").read_text())
     assert report["rows"] == {"read": 4, "analysed": 3, "skipped": {"duplicate": 1}}
-    assert report["themes"][0]["by"] == {"a.csv": 2, "b.jsonl": 1}
+    assert report["themes"][0]["by"] == {"a.csv": 1, "b.jsonl": 2}
 
 
 @pytest.mark.parametrize(

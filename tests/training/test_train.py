@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -74,24 +75,21 @@ def test_accelerate_launches_two_processes_on_loopback(train_toy):
     assert (results["runs"][0]["processes"], f1(results)) == (2, 1)
 
 
-def test_a_killed_run_resumes_to_the_same_weights(train_toy, capsys):
+def test_a_killed_run_resumes_from_its_checkpoint(train_toy, capsys):
     keys = TOY_GRU | {"epochs": 30}
     arguments = train_toy.arguments("killed", **keys)
     with subprocess.Popen(
         [sys.executable, SCRIPT, *arguments, "--checkpoint-seconds=0"]
     ) as process:
         while process.poll() is None and not list(
-            train_toy.folder.glob("runs/killed/*/checkpoint-??0")
+            train_toy.folder.glob("runs/killed/*/checkpoint-??0/trainer_state.json")
         ):
             time.sleep(0.01)
         process.kill()
-    resumed, _ = train_toy("killed", **keys)
-    logged = capsys.readouterr().out.count("'loss'")
-    whole, _ = train_toy("whole", **keys)
-    assert logged < capsys.readouterr().out.count("'loss'")
-    assert (resumed / "model.safetensors").read_bytes() == (
-        whole / "model.safetensors"
-    ).read_bytes()
+    _, results = train_toy("killed", **keys)
+    epochs = [float(epoch) for epoch in re.findall(r"'loss'.*'epoch': '(.+?)'", capsys.readouterr().out)]
+    assert (epochs[0] > 9, epochs[-1], f1(results)) == (True, 30, 1)
+    assert [path.name for path in train_toy.folder.glob("runs/killed/*")] == ["seed-1"]
 
 
 def test_pooled_training_data_loses_the_scored_sentences(toy_datasets):

@@ -14,6 +14,10 @@ class Classifier(PreTrainedModel):
     accepts_loss_kwargs = False
     _supports_sdpa = True
 
+    @property
+    def classes(self) -> int:
+        return int(self.config.num_labels or 2)
+
 
 def masked_mean(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
     """Average ``[batch, tokens, width]`` over the real tokens. No tokens give zeros."""

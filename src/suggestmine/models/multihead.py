@@ -49,7 +49,7 @@ class MultiHeadModel(Classifier):
         super().__init__(config)
         width = config.encoder.hidden_size
         self.encoder = AutoModel.from_config(config.encoder, add_pooling_layer=False)
-        self.kind = nn.Linear(2 * width, config.num_labels)
+        self.kind = nn.Linear(2 * width, self.classes)
         self.sentiment = nn.Linear(2 * width, len(config.sentiments))
         self.embedding = (
             nn.Linear(2 * width, config.embedding_size) if config.embedding_size else None

@@ -60,7 +60,7 @@ class PoolingModel(Classifier):
             self.classifier.extend(
                 [nn.Dropout(config.dropout), nn.Linear(inputs, outputs), nn.ReLU()]
             )
-        self.classifier.append(nn.Linear(sizes[-1], config.num_labels))
+        self.classifier.append(nn.Linear(sizes[-1], self.classes))
         self.post_init()
 
     def token_features(self, input_ids: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:

@@ -59,7 +59,7 @@ class RecurrentModel(Classifier):
             )
             for _ in range(1 + config.bidirectional)
         )
-        self.classifier = nn.Linear(len(self.stacks) * config.hidden_size, config.num_labels)
+        self.classifier = nn.Linear(len(self.stacks) * config.hidden_size, self.classes)
         self.post_init()
 
     def forward(

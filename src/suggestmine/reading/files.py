@@ -41,7 +41,7 @@ def _sheets(content: bytes, name: str) -> list[Table]:
             members = zipfile.ZipFile(io.BytesIO(content)).infolist()
             check_size(sum(member.file_size for member in members), name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = {sheet: book.get_sheet_by_name(sheet).to_python() for sheet in book.sheet_names}
+        sheets = {sheet: book.get_sheet_by_name(sheet, load_merged_cells=False).to_python() for sheet in book.sheet_names}
     except (CalamineError, zipfile.BadZipFile) as error:
         raise SuggestmineError(f"{name} is not a readable workbook ({error}). {FORMATS}") from error
     filled = {sheet: rows for sheet, rows in sheets.items() if rows}

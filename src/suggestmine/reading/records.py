@@ -65,10 +65,7 @@ def _records(value: Any, depth: int) -> list[Any]:
     """Unwrap envelopes and pages, down to the list of reviews."""
     _check_depth(depth)
     if isinstance(value, list):
-        pages = [_inner_lists(item, depth) for item in value[:_MAX_LIST_ITEMS]]
-        if any(
-            len(inner) > 2 and isinstance(inner[0], dict) for page in pages for inner in page
-        ) and (not any(map(_has_prose, value[:_MAX_LIST_ITEMS]))):
+        if _are_pages(value[:_MAX_LIST_ITEMS], depth):
             return [record for page in value for record in _records(page, depth + 1)]
         return value
     if not isinstance(value, dict):
@@ -88,6 +85,16 @@ def _records(value: Any, depth: int) -> list[Any]:
     longest = max(lists, key=lambda inner: len(str(inner[:_MAX_LIST_ITEMS])))
     alike = [inner for inner in lists if inner and _shape(inner[0]) == _shape(longest[0])]
     return _records([record for inner in alike for record in inner], depth + 1)
+
+
+def _are_pages(items: list[Any], depth: int) -> bool:
+    """Pages say nothing themselves, and hold lists of records that do."""
+    return not any(map(_has_prose, items)) and any(
+        len(inner) > 2 or any(map(_has_prose, inner))
+        for item in items
+        for inner in _inner_lists(item, depth)
+        if inner and isinstance(inner[0], dict)
+    )
 
 
 def _inner_lists(value: Any, depth: int) -> list[list[Any]]:

@@ -21,9 +21,11 @@ _CHUNK = 4096
 
 
 class Backend(Protocol):
-    streams: int
-    """How many batches may run at once."""
     batch_tokens: int
+
+    @property
+    def streams(self) -> int:
+        """How many batches may run at once."""
 
     def __call__(self, input_ids: Array) -> dict[str, Array]:
         """Map unpadded ``[batch, length]`` token ids to the ``HEADS`` that the model has."""

@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,12 +10,32 @@ from suggestmine.errors import SuggestmineError
 from suggestmine.runtime.model import Array
 from suggestmine.themes.opposites import consensus, opposes, stances
 
+
+class Level(NamedTuple):
+    """The cosines and the cut that one level of detail stands for."""
+
+    near: float
+    """Between two points, to be neighbours."""
+    cut: float
+    """Between the points of one community."""
+    same: float
+    """Between two communities' centres, to be one group."""
+    joins: float
+    """Between a point and a centre, to be a member."""
+
+
+LEVELS = {
+    1: Level(0.45, 0.45, 0.76, 0.52),
+    2: Level(0.5, 0.5, 0.83, 0.57),
+    3: Level(0.55, 0.55, 0.9, 0.62),
+    4: Level(0.63, 0.62, 0.93, 0.7),
+    5: Level(0.72, 0.7, 0.96, 0.78),
+}
 DETAILS = range(1, 6)
 DEFAULT_DETAIL = 3
 _SAMPLE = 4000
-_NEIGHBOURS = 10
-_NEAR = 0.55
-_CUT = 0.7
+_NEIGHBOURS = 15
+_MIX = 0.3
 
 
 @dataclass(frozen=True)
@@ -42,24 +63,62 @@ def check_detail(detail: int) -> None:
 
 
 def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
-    """A group number for each point, largest group first, and -1 for a one-off."""
-    labels = np.full(len(points.texts), -1)
-    cut = _CUT + 0.06 * (detail - DEFAULT_DETAIL)
-    waiting = np.arange(len(labels))
-    while len(waiting):
-        sample, waiting = waiting[:_SAMPLE], waiting[_SAMPLE:]
-        first = labels.max() + 1
-        labels[sample] = first + _link(points.embeddings[sample], cut)
+    """A group number for each point, largest group first, and -1 for a one-off.
+
+    Groups are found in a sample. Every point then joins the nearest one if it is close enough, and
+    those left over give the next sample. Time and memory so grow about in line with the input.
+    """
+    level = LEVELS[detail]
+    vectors = points.embeddings
+    labels = np.full(len(vectors), -1)
+    untried = np.arange(len(vectors))
+    while len(untried) > 1:
+        sample, untried = untried[:_SAMPLE], untried[_SAMPLE:]
+        found = [sample[rows] for rows in members(_communities(vectors[sample], level))]
+        if centres := _merged([vectors[rows].sum(axis=0) for rows in found if len(rows) > 1], level):
+            free = np.flatnonzero(labels < 0)
+            best, cosines = nearest(vectors[free], unit(np.array(centres)))
+            close = cosines >= level.joins
+            labels[free[close]] = labels.max() + 1 + best[close]
+            untried = untried[labels[untried] < 0]
+    alone = np.flatnonzero(labels < 0)
+    labels[alone] = labels.max(initial=0) + 1 + np.arange(len(alone))
     return _ranked(_part_opposites(labels, points.texts), points.counts)
 
 
-def _link(embeddings: Array, cut: float) -> Array:
-    if len(embeddings) < 2:
-        return np.zeros(len(embeddings), int)
+def _communities(vectors: Array, level: Level) -> Array:
+    """Link points whose two-step walks over near neighbours end in the same places.
+
+    Unlike a fixed distance, this finds the gaps in a crowded subject and a sparse one alike.
+    """
+    from scipy.sparse import csr_array
+
+    cosines = vectors @ vectors.T
+    count = min(_NEIGHBOURS, len(vectors))
+    floor = np.maximum(np.partition(cosines, -count, axis=1)[:, -count], level.near)
+    edges = csr_array(cosines >= floor[:, None], dtype=np.float32)
+    edges = edges + edges.T
+    steps = edges / np.maximum(edges.sum(axis=1), 1)[:, None]
+    ends = (steps @ steps).sqrt()
+    similarity = (ends @ ends.T).toarray()
+    return _linked((1 - _MIX) * similarity + _MIX * cosines, level.cut)
+
+
+def _merged(sums: list[Array], level: Level) -> list[Array]:
+    """A subject with hundreds of mentions falls into several communities. Join those again."""
+    if len(sums) < 2:
+        return sums
+    totals = np.array(sums)
+    groups = members(_linked(unit(totals) @ unit(totals).T, level.same))
+    return [totals[rows].sum(axis=0) for rows in groups]
+
+
+def _linked(similarity: Array, cut: float) -> Array:
+    """Average-linkage clusters whose mean similarity is at least ``cut``."""
     from scipy.cluster.hierarchy import fcluster, linkage
     from scipy.spatial.distance import squareform
 
-    distances = squareform(np.maximum(0, 1 - embeddings @ embeddings.T), checks=False)
+    distances = np.maximum(0, 1 - squareform(similarity, checks=False))
     return np.asarray(fcluster(linkage(distances, "average"), 1 - cut, "distance"))
 
 

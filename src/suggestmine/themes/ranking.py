@@ -98,7 +98,7 @@ def _grouped(
 
     rows_by_theme: dict[Definition | None, list[int]] = defaultdict(list)
     for kind in KINDS[:3]:
-        rows = []
+        rows: list[int] = []
         for at, sentence in enumerate(mentions.sentences):
             if sentence.kind == kind:
                 # "Please fix this" has no subject. A theme of such sentences would top every list.

@@ -80,8 +80,7 @@ def add_tab(miner: Miner) -> None:
             with gr.Row():
                 orders = [_GUESS, ("Day first", "dmy"), ("Month first", "mdy")]
                 order = gr.Dropdown(orders, value="", label="Dates such as 03/04/2026")
-                question = gr.Textbox(
-                    label="Survey question", placeholder="What should we improve?"
+                question = gr.Textbox("", label="Survey question", placeholder="What should we improve?"
                 )
                 detail = gr.Slider(
                     DETAILS[0], DETAILS[-1], DEFAULT_DETAIL, step=1, label="Detail: broad to narrow"
@@ -126,7 +125,8 @@ def _check_size(reading: Reading) -> None:
 
 
 def _preview(files: list[str] | None) -> list[Any]:
-    previews, names = [], {}
+    previews = []
+    names: dict[str, None] = {}
     with markup.shown_to_visitor():
         for path in _paths(files) if files else []:
             table = read_tables(path, path.name)[0]

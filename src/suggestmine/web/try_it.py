@@ -52,7 +52,7 @@ def add_tab(miner: Miner) -> None:
             )
 
     shared: dict[str, Any] = {"concurrency_limit": 4, "concurrency_id": "classify"}
-    private = shared | {"api_visibility": "private"}
+    private: dict[str, Any] = shared | {"api_visibility": "private"}
     gr.on([button.click, review.submit], show, review, result, **private)
     for name, example in examples.items():
         text = EXAMPLES[name]

@@ -8,7 +8,7 @@ import torch
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 from suggestmine.finetune.export.graph import encoder_graph
-from suggestmine.finetune.export.quantisation import dequantise, input_ranges
+from suggestmine.finetune.export.quantisation import dequantise, sample_inputs
 from suggestmine.runtime import BUNDLED
 from suggestmine.runtime.loading import INT8_FILE, SCORES_FILE
 from suggestmine.runtime.torch_backend import load_network
@@ -19,7 +19,7 @@ RUNTIME_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", SCORE
 def export(folder: Path, calibration_texts: list[str]) -> None:
     """Add the int8 file to a model folder. The texts should be like those it will see."""
     network, tokenizer = load_network(folder)
-    graph = encoder_graph(network, input_ranges(network, tokenizer, calibration_texts))
+    graph = encoder_graph(network, sample_inputs(network, tokenizer, calibration_texts))
     onnx.save(graph, folder / INT8_FILE)
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
 from suggestmine.errors import SuggestmineError
-from suggestmine.finetune.export.quantisation import Ranges, input_scale, quantise_rows
+from suggestmine.finetune.export.quantisation import Sample, quantise_layer, quantise_rows
 from suggestmine.models import MultiHeadModel
 from suggestmine.runtime.model import Array
 
@@ -24,13 +24,13 @@ _STOCK_HEADS = {
 }
 
 
-def encoder_graph(network: Any, ranges: Ranges) -> ModelProto:
+def encoder_graph(network: Any, samples: dict[str, Sample]) -> ModelProto:
     config = network.base_model.config
     if config.model_type not in _STOCK_HEADS or config.hidden_act != "gelu":
         raise SuggestmineError(
             f"Only BERT and RoBERTa encoders export to int8, and this one is {config.model_type}."
         )
-    graph = _Graph(network, ranges)
+    graph = _Graph(network, samples)
     prefix = network.base_model_prefix
     *full_layers, last_layer = (
         f"{prefix}.encoder.layer.{index}" for index in range(config.num_hidden_layers)
@@ -51,10 +51,11 @@ def encoder_graph(network: Any, ranges: Ranges) -> ModelProto:
 
 
 class _Graph:
-    def __init__(self, network: Any, ranges: Ranges) -> None:
+    def __init__(self, network: Any, samples: dict[str, Sample]) -> None:
         self._config = network.base_model.config
         self._weights = {name: value.numpy() for name, value in network.state_dict().items()}
-        self._ranges = ranges
+        self._samples = samples
+        self._first_token_only = False
         self._nodes: list[NodeProto] = []
         self._tensors: list[TensorProto] = []
 
@@ -82,24 +83,29 @@ class _Graph:
     def linear(self, x: str, *names: str, first_token_for: str = "") -> list[str]:
         """Apply linear layers to one input, which is quantised once for all of them."""
         weights = [self._weights[f"{name}.weight"] for name in names]
-        scaling = input_scale(*self._ranges[names[0]], np.concatenate(weights))
-        scale, zero = self.constant(scaling.scale), self.constant(scaling.zero_point)
-        smoothed = self.op("Mul", x, self.constant(scaling.smoothing))
-        quantised = self.op("QuantizeLinear", smoothed, scale, zero)
-        outputs = []
+        sample = self._samples[names[0]]
+        inputs = sample.first_tokens if self._first_token_only else sample.tokens
+        layer = quantise_layer(np.concatenate(weights), inputs)
+        scale, zero = self.constant(layer.scale), self.constant(layer.zero_point)
+        if (layer.smoothing != 1).any():
+            x = self.op("Mul", x, self.constant(layer.smoothing))
+        quantised = self.op("QuantizeLinear", x, scale, zero)
+        outputs, end = [], 0
         for name, weight in zip(names, weights, strict=True):
-            values, scales = quantise_rows(weight / scaling.smoothing)
-            self.constant(scaling.smoothing, f"{name}.weight.smoothing")
+            rows = slice(end, end := end + len(weight))
+            # These two are stored only for rebuilding the PreTrainedModel.
+            self.constant(layer.smoothing, f"{name}.weight.smoothing")
+            self.parameter(f"{name}.bias")
             outputs.append(
                 self.op(
                     "MatMulIntegerToFloat",
                     self.first_token(quantised) if name == first_token_for else quantised,
-                    self.constant(values.T, f"{name}.weight"),
+                    self.constant(layer.weights[rows].T, f"{name}.weight"),
                     scale,
-                    self.constant(scales, f"{name}.weight.scale"),
+                    self.constant(layer.weight_scales[rows], f"{name}.weight.scale"),
                     zero,
-                    self.constant(np.zeros(len(scales), np.int8)),
-                    self.parameter(f"{name}.bias"),
+                    self.constant(np.zeros(len(weight), np.int8)),
+                    self.constant(self._weights[f"{name}.bias"] + layer.correction[rows]),
                 )
             )
         return outputs
@@ -129,6 +135,7 @@ class _Graph:
     def layer(self, name: str, x: str, *, first_token_only: bool) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
         projections = self.linear(x, *parts, first_token_for=parts[0] if first_token_only else "")
+        self._first_token_only = first_token_only
         heads = self._config.num_attention_heads
         attended = self.op("MultiHeadAttention", *projections, num_heads=heads)
         (attended,) = self.linear(attended, f"{name}.attention.output.dense")
