@@ -22,7 +22,10 @@ def test_the_cleaning_survives_saving(tmp_path):
 def test_words_used_together_get_close_vectors(method):
     topics = [[first + second for second in "abcdefghijklmnopqrst"] for first in "uvwxyz"]
     chance = random.Random(0)
-    texts = [" ".join(chance.choices(chance.choice(topics), k=9) + chance.choice(topics)[n % 20 :][:1]) for n in range(1500)]
+    texts = [
+        " ".join(chance.choices(chance.choice(topics), k=9) + chance.choice(topics)[n % 20 :][:1])
+        for n in range(1500)
+    ]
     tokenizer = word_tokenizer(texts)
     vectors = word_vectors(method, tokenizer, texts, 16)[
         tokenizer.convert_tokens_to_ids(["ua", "ub", "za"])

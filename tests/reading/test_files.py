@@ -185,3 +185,51 @@ def test_an_archive_is_not_unpacked_past_the_limit(read, monkeypatch):
     monkeypatch.setattr(content, "MAX_BYTES", 10_000)
     with pytest.raises(SuggestmineError, match="holds over"):
         read(gzip.compress(b"a" * 100_000), "a.csv.gz")
+
+
+ASKS = ["Please add a dark mode.", "It crashes when I open it."]
+THANKS = "Thank you for writing, we will pass it on."
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ["Review", "Review Response"],
+        ["Complaint", "Response"],
+        ["Comments for management", "Staff comment"],
+        ["Feedback on our app", "Product description"],
+        ["Tell us one thing to change", "What is your name?"],
+        ["Summary", "Reviewer"],
+    ],
+)
+def test_only_the_customers_own_words_are_read(read, header):
+    assert texts(read(delimited([header, *([ask, THANKS] for ask in ASKS)]))) == ASKS
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        [{"source": {"body": ask}, "parts": [{"body": THANKS}] * 3} for ask in ASKS],
+        [
+            {"comments": [{"userComment": {"text": ask}}, {"developerComment": {"text": THANKS}}]}
+            for ask in ASKS
+        ],
+        {"us": {"reviews": [{"text": ASKS[0]}]}, "gb": {"reviews": [{"text": ASKS[1]}]}},
+        {"data": [{"body": ask} for ask in ASKS], "included": [{"responseBody": THANKS * 3}]},
+        [{"name": "A product with a long name", "reviews": [{"text": ask}]} for ask in ASKS],
+        [{"title": ask, "body": ask, "html_body": f"<p>{ask}</p>"} for ask in ASKS],
+    ],
+)
+def test_reviews_are_found_once_in_nested_json(read, document):
+    assert texts(read(json.dumps(document), "a.json")) == ASKS
+
+
+def test_the_reviews_own_date_and_rating_beat_the_products(read):
+    header = ["Date of stay", "hotel_stars", "Review date", "Overall rating", "text"]
+    (review,) = read(delimited([header, ["2020-01-20", "5", "2026-03-14", "2", ASKS[0]]])).reviews
+    assert (review.date, review.rating) == (date(2026, 3, 14), 2)
+
+
+def test_prose_that_is_left_out_is_named(read):
+    (note,) = read(delimited([["Comment", "Extra"], ASKS])).notes
+    assert "'Extra' also holds text" in note

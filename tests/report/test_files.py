@@ -26,7 +26,9 @@ def test_no_spreadsheet_cell_is_a_formula(miner, tmp_path):
     with zipfile.ZipFile(tmp_path / "report.xlsx") as book:
         assert not any(b"<f>" in book.read(name) for name in book.namelist())
     quotes = (
-        CalamineWorkbook.from_path(tmp_path / "report.xlsx").get_sheet_by_name("Quotes", load_merged_cells=False).to_python()
+        CalamineWorkbook.from_path(tmp_path / "report.xlsx")
+        .get_sheet_by_name("Quotes", load_merged_cells=False)
+        .to_python()
     )
     assert {row[0].strip() for row in quotes[1:]} == {*FORMULAS, "<r>please add <t>maps</r>"}
 

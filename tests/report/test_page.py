@@ -45,7 +45,7 @@ def test_search_and_filters_narrow_the_quotes(show, example_report):
 
 
 def test_text_stays_text_and_is_marked_exactly(show, miner):
-    ask = "Please allow </script><img src=x onerror=\"alert(1)\"> and $style in notes"
+    ask = 'Please allow </script><img src=x onerror="alert(1)"> and $style in notes'
     page = show(miner.mine([f"Love it 😍😍\n{ask}"]))
     expect(page.locator("#one-offs mark")).to_have_text(ask)
     assert page.locator("img").count() == 0

@@ -87,7 +87,9 @@ def test_a_killed_run_resumes_from_its_checkpoint(train_toy, capsys):
             time.sleep(0.01)
         process.kill()
     _, results = train_toy("killed", **keys)
-    epochs = [float(epoch) for epoch in re.findall(r"'loss'.*'epoch': '(.+?)'", capsys.readouterr().out)]
+    epochs = [
+        float(epoch) for epoch in re.findall(r"'loss'.*'epoch': '(.+?)'", capsys.readouterr().out)
+    ]
     assert (epochs[0] > 9, epochs[-1], f1(results)) == (True, 30, 1)
     assert [path.name for path in train_toy.folder.glob("runs/killed/*")] == ["seed-1"]
 

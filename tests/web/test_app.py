@@ -10,7 +10,7 @@ from support import PROJECT, TOY_GRU
 from suggestmine.web import mine_file, serve
 
 EXAMPLES = PROJECT / "examples" / "reviews.csv"
-MARKUP = "Please allow <img src=x onerror=\"alert(1)\">, ${1+1} and {{value}} in notes"
+MARKUP = 'Please allow <img src=x onerror="alert(1)">, ${1+1} and {{value}} in notes'
 
 
 @pytest.fixture(scope="module")

@@ -32,6 +32,8 @@ def delimited_table(text: str, name: str, suffix: str) -> Table:
     quoted = delimiter != _NO_DELIMITER or suffix in (".csv", ".tsv")
     try:
         rows = list(_reader(text, delimiter, quoted, strict=True))
+        if delimiter == "\t" and any(map(_swallows_rows, rows)):
+            raise csv.Error
     except csv.Error:
         # Tab-separated and one-column files are often written with no quoting at all.
         unquoted = delimiter in ("\t", _NO_DELIMITER)
@@ -46,15 +48,23 @@ def _reader(text: str, delimiter: str, quoted: bool, strict: bool = False) -> It
         io.StringIO(text, newline=""),
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=f'{delimiter} "' in text[:_SAMPLE_CHARACTERS] and _padded(text, delimiter),
+        skipinitialspace=_padded(text[:_SAMPLE_CHARACTERS], delimiter),
         strict=strict,
+    )
+
+
+def _swallows_rows(row: list[str]) -> bool:
+    """A stray quotation mark was closed by another, rows later, such as the one in 13"."""
+    return any(
+        "\t" in cell and "\n" in cell and cell.count("\t") % max(1, len(row) - 1) == 0
+        for cell in row
     )
 
 
 def _padded(text: str, delimiter: str) -> bool:
     """Whether the file has a space after each delimiter, going by its first delimited line."""
-    first = next(line for line in io.StringIO(text, newline="") if delimiter in line)
-    return first.count(delimiter) == first.count(f"{delimiter} ")
+    first = next((line for line in text.splitlines() if delimiter in line), "")
+    return first.count(delimiter) == first.count(f"{delimiter} ") > 0
 
 
 def _lenient(text: str, delimiter: str, name: str) -> Rows:
@@ -86,7 +96,11 @@ def _fit(sample: str, delimiter: str) -> tuple[int, float, int]:
     """How well a delimiter gives a table: the kind of evidence, then regularity, then width."""
     rows: Rows = []
     with suppress(csv.Error):
-        filled = (row for row in _reader(sample, delimiter, True) if "".join(row).strip())
+        filled = (
+            row
+            for row in csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter)
+            if "".join(row).strip()
+        )
         rows.extend(islice(filled, _SAMPLE_ROWS))
     if not rows:
         return 0, 0, 0

@@ -12,7 +12,7 @@ from suggestmine.reading.headers import table_from_rows
 from suggestmine.reading.records import json_table
 from suggestmine.reading.table import Table, as_text
 
-_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
+_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[\[{\]]|"[^"]*"\s*[,\]]))')
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -34,14 +34,18 @@ def read_tables(path: Path, name: str) -> list[Table]:
 
 
 def _sheets(content: bytes, name: str) -> list[Table]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         if content.startswith(b"PK"):
             members = zipfile.ZipFile(io.BytesIO(content)).infolist()
             check_size(sum(member.file_size for member in members), name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = {sheet: book.get_sheet_by_name(sheet, load_merged_cells=False).to_python() for sheet in book.sheet_names}
+        visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        sheets = {
+            sheet: book.get_sheet_by_name(sheet, load_merged_cells=False).to_python()
+            for sheet in visible
+        }
     except (CalamineError, zipfile.BadZipFile) as error:
         raise SuggestmineError(f"{name} is not a readable workbook ({error}). {FORMATS}") from error
     filled = {sheet: rows for sheet, rows in sheets.items() if rows}

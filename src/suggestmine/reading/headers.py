@@ -1,18 +1,22 @@
 """Find the header among a file's first rows, if it has one."""
 
-from suggestmine.reading.names import is_column_name, is_question
+from collections import Counter
+from itertools import accumulate, zip_longest
+
+from suggestmine.reading.names import TEXT, is_column_name, is_question, is_sentence, words_of
 from suggestmine.reading.table import Rows, Table, distinct_names
 from suggestmine.reading.values import is_typed
 
 _MAX_TITLE_ROWS = 15
 _SAMPLE_ROWS = 60
+_SURVEYMONKEY = {"Response", "Open-Ended Response"}
 
 
 def table_from_rows(rows: Rows, name: str, delimiter: str = " ") -> Table:
     rows = [row for row in rows if "".join(row).strip()]
     at = find_header(rows[:_SAMPLE_ROWS])
     if at is None:
-        names = [""] * max(map(len, rows), default=0)
+        names = [""] * _usual_width(rows)
     else:
         names, rows = _join_header_rows(rows[at], rows[at + 1 :])
     width, overflow_row = len(names), None
@@ -27,46 +31,53 @@ def table_from_rows(rows: Rows, name: str, delimiter: str = " ") -> Table:
     return Table(name, distinct_names(names), rows, overflow_row)
 
 
+def _usual_width(rows: Rows) -> int:
+    """The fewest cells that are common. Longer rows have a separator within their text."""
+    widths = Counter(map(len, rows))
+    return min(
+        (width for width, count in widths.items() if 4 * count >= max(widths.values())), default=0
+    )
+
+
 def find_header(rows: Rows) -> int | None:
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    if max(filled, default=0) <= 1:
-        # Nothing but its wording tells a lone heading from a review.
-        headings = (
-            at for at, row in enumerate(rows[:3]) if is_column_name("".join(row), whole=True)
-        )
-        return next((at for at in headings if at == 0 or _are_titles(rows[:at], rows[at])), None)
-    for at, row in enumerate(rows[:_MAX_TITLE_ROWS]):
-        # A title, or a "Generated on" line, has fewer cells than a header somewhere below it.
-        if filled[at] <= 2 and any(
-            filled[later] > filled[at] and _is_header(rows[later], rows[later + 1 :])
-            for later in range(at + 1, min(len(rows), _MAX_TITLE_ROWS))
-        ):
-            continue
-        if _is_header(row, rows[at + 1 :]):
+    top = [[cell for cell in row if cell.strip()] for row in rows[:_MAX_TITLE_ROWS]]
+    if all(sum(bool(cell.strip()) for cell in row) <= 1 for row in rows):
+        return _lone_heading(["".join(cells) for cells in top[:3]])
+    named = [sum(is_column_name(cell, whole=True) for cell in cells) for cells in top]
+    found = None
+    for at, cells in enumerate(top):
+        if found is None:
+            # A title, or an "Exported on" line, is shorter than the header or names less.
+            under_titles = all(len(above) < min(3, len(cells)) for above in top[:at])
+            better = under_titles or named[at] > max(1, *named[:at])
+        else:
+            wider = len(top[found]) == 1 < len(cells) and named[at] > 0
+            better = wider or (named[at] > max(1, named[found]) and len(cells) >= len(top[found]))
+        if better and _is_header(rows[at], rows[at + 1 :], named[at]):
+            found = at
+    return found
+
+
+def _lone_heading(lines: list[str]) -> int | None:
+    """Nothing but its wording tells the heading of a single column from a review."""
+    for at, line in enumerate(lines):
+        if is_column_name(line, whole=True) and (at == 0 or words_of(line) & TEXT):
             return at
-        if filled[at] > 2:
+        if is_sentence(line):
             break
     return None
 
 
-def _are_titles(rows: Rows, heading: list[str]) -> bool:
-    sentences = any("".join(row).rstrip().endswith((".", "!", "?")) for row in rows)
-    return not sentences and not is_question("".join(heading))
-
-
-def _is_header(row: list[str], below: Rows) -> bool:
+def _is_header(row: list[str], below: Rows, named: int) -> bool:
     cells = [cell for cell in row if cell.strip()]
     if len(cells) == 1:
-        return is_column_name(cells[0], whole=True)
-    named = sum(is_column_name(cell, whole=True) for cell in cells)
-    if any(map(is_typed, cells)):
+        return named == 1
+    if any(is_typed(cell) or (is_sentence(cell) and not is_question(cell)) for cell in cells):
         return named > 1
-    if named:
-        return True
-    if any(cell.strip() and _is_typed_column(below, index) for index, cell in enumerate(row)):
+    if named or any(cell.strip() and _is_typed_column(below, at) for at, cell in enumerate(row)):
         return True
     lengths = sorted(max(map(len, other)) for other in below)
-    terse = all(len(cell.split()) <= 3 and not cell.endswith((".", "!")) for cell in cells)
+    terse = all(len(cell.split()) <= 3 for cell in cells)
     return (terse or any(map(is_question, cells))) and (
         any(is_column_name(cell, whole=False) for cell in cells)
         or (bool(lengths) and max(map(len, cells)) * 2 < lengths[len(lengths) // 2])
@@ -81,11 +92,15 @@ def _is_typed_column(rows: Rows, index: int) -> bool:
 def _join_header_rows(names: list[str], rows: Rows) -> tuple[list[str], Rows]:
     """Survey tools spread a header over several rows. Joined exports repeat it."""
     rows = [row for row in rows if row != names] if len(names) > 1 else rows
-    if len(rows) > 1 and any('"ImportId"' in cell for cell in rows[1]):  # Qualtrics
+    if rows and any('"ImportId"' in cell for cell in rows[0]):  # Qualtrics, below its questions
+        return names, rows[1:]
+    if len(rows) > 1 and any('"ImportId"' in cell for cell in rows[1]):
         return rows[0], rows[2:]
-    if rows and {"Response", "Open-Ended Response"} & set(rows[0]):  # SurveyMonkey
-        second = rows[0] + [""] * len(names)
-        return [name or part for name, part in zip(names, second, strict=False)], rows[1:]
+    if rows and not rows[0][0].strip() and _SURVEYMONKEY & set(map(str.strip, rows[0])):
+        # A question is written once, above the first of its answer columns.
+        questions = accumulate(names, lambda last, name: name.strip() or last)
+        parts = ["" if part.strip() in _SURVEYMONKEY else part for part in rows[0]]
+        return [" ".join(pair) for pair in zip_longest(questions, parts, fillvalue="")], rows[1:]
     if rows and len(names) > 1 and _is_second_header(names, rows):
         return rows[0], rows[1:]
     return names, rows

@@ -12,7 +12,7 @@ _ASKS_FOR_CHANGES = re.compile(
 _NO_ANSWER = re.compile(
     r"\W*(?:n\W?a|none|nil|null|nan|no|nope|nothing|no (?:comments?|answer|response|suggestions?)"
     r"|(?:did not|didn.?t|not) (?:answer(?:ed)?|applicable|stated|sure)|(?:i )?(?:don.?t|do not) know"
-    r"|idk|unsure|x+|blank|see above|as above|same)?\W*",
+    r"|idk|unsure|x+|deleted|removed|no (?:negative|positive)|blank|see above|as above|same)?\W*",
     re.IGNORECASE,
 )
 # A fragment names a thing or an act. These words show a statement, a refusal or thanks instead.

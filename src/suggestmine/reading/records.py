@@ -1,16 +1,22 @@
 """JSON, JSON Lines and Python objects."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from suggestmine.errors import SuggestmineError
 from suggestmine.reading.headers import table_from_rows
+from suggestmine.reading.names import vocabulary, words_of
 from suggestmine.reading.table import Table, as_text, distinct_names
 
 MAX_DEPTH = 50
 # A record's own lists, such as tags or edits, are read this far. Reviews are not kept in them.
 _MAX_LIST_ITEMS = 20
+_MAX_COLUMNS = 500
+_LIST_NAMES = vocabulary(
+    "data items results records rows entries entry responses feedback tickets children"
+)
 
 
 def json_table(text: str, name: str) -> Table:
@@ -30,7 +36,10 @@ def records_table(records: list[Any], name: str) -> Table:
     if records and all(isinstance(record, list) for record in records):
         return table_from_rows([list(map(as_text, record)) for record in records], name)
     flat = [dict(_flatten(record, "", 0)) for record in records]
-    names = list(dict.fromkeys(key for record in flat for key in record))
+    # Objects keyed by user or date would add a column for each key. The rarest are left out.
+    uses = Counter(key for record in flat for key in record)
+    common = dict(uses.most_common(_MAX_COLUMNS))
+    names = [key for key in uses if key in common]
     rows = [[record.get(key, "") for key in names] for record in flat]
     return Table(name, distinct_names([key or "text" for key in names]), rows)
 
@@ -65,43 +74,57 @@ def _records(value: Any, depth: int) -> list[Any]:
     """Unwrap envelopes and pages, down to the list of reviews."""
     _check_depth(depth)
     if isinstance(value, list):
-        if _are_pages(value[:_MAX_LIST_ITEMS], depth):
-            return [record for page in value for record in _records(page, depth + 1)]
+        if any(_is_page(item, depth) for item in value[:_MAX_LIST_ITEMS]):
+            return [record for page in value for record in _page_records(page, depth + 1)]
         return value
     if not isinstance(value, dict):
         return [value]
     parts = list(value.values())
-    if "columns" in value and isinstance(value.get("data"), list):  # pandas, orient="split"
-        return [dict(zip(value["columns"], row, strict=False)) for row in value["data"]]
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        header = [name.get("name") if isinstance(name, dict) else name for name in value["columns"]]
+        if all(isinstance(row, list) for row in value["data"]):
+            return [dict(zip(map(str, header), row, strict=False)) for row in value["data"]]
     if len(parts) > 1 and all(_is_column(part, parts[0]) for part in parts):
         columns = [part.values() if isinstance(part, dict) else part for part in parts]
         return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
-    if len(parts) > 1 and all(isinstance(p, dict) and p.keys() == parts[0].keys() for p in parts):
-        return parts
-    lists = _inner_lists(value, depth)
-    if not lists or (_has_prose(value) and not any(_has_prose(i[0]) for i in lists if i)):
+    lists = [(key, inner) for key, inner in _collections(value, "", depth) if inner]
+    if not lists or (_has_prose(value) and not any(_has_prose(inner[0]) for _, inner in lists)):
         return [value]
+    _, best = max(lists, key=lambda named: (_list_rank(named[0]), len(str(named[1][:50]))))
     # Reviews may be filed under one key for each country or product, so take every such list.
-    longest = max(lists, key=lambda inner: len(str(inner[:_MAX_LIST_ITEMS])))
-    alike = [inner for inner in lists if inner and _shape(inner[0]) == _shape(longest[0])]
-    return _records([record for inner in alike for record in inner], depth + 1)
+    ranked = [(key, inner) for key, inner in lists if _alike(inner[0], best[0])]
+    top = max(_list_rank(key) for key, _ in ranked)
+    chosen = [record for key, inner in ranked if _list_rank(key) == top for record in inner]
+    return _records(chosen, depth + 1)
 
 
-def _are_pages(items: list[Any], depth: int) -> bool:
-    """Pages say nothing themselves, and hold lists of records that do."""
-    return not any(map(_has_prose, items)) and any(
-        len(inner) > 2 or any(map(_has_prose, inner))
-        for item in items
-        for inner in _inner_lists(item, depth)
-        if inner and isinstance(inner[0], dict)
-    )
+def _page_records(page: Any, depth: int) -> list[Any]:
+    """An empty page has no records, where an envelope without a list is one."""
+    empty = isinstance(page, dict) and not any(inner for _, inner in _collections(page, "", depth))
+    return [] if empty and not _has_prose(page) else _records(page, depth)
 
 
-def _inner_lists(value: Any, depth: int) -> list[list[Any]]:
+def _is_page(item: Any, depth: int) -> bool:
+    """A page or a product lists reviews. A review's own lists hold its tags, photos or replies."""
+    if isinstance(item, list):
+        return any(isinstance(part, dict) for part in item)
+    ranks = [_list_rank(key) for key, inner in _collections(item, "", depth) if inner]
+    return 2 in ranks or (1 in ranks and not _has_prose(item))
+
+
+def _list_rank(key: str) -> int:
+    return 2 if "reviews" in words_of(key) else int(bool(words_of(key) & _LIST_NAMES))
+
+
+def _collections(value: Any, key: str, depth: int) -> list[tuple[str, list[Any]]]:
+    """Each list within ``value``, and each object of like records keyed by id, with its key."""
     _check_depth(depth)
-    if isinstance(value, dict):
-        return [inner for part in value.values() for inner in _inner_lists(part, depth + 1)]
-    return [value] if isinstance(value, list) else []
+    if not isinstance(value, dict):
+        return [(key, value)] if isinstance(value, list) else []
+    parts = list(value.values())
+    if len(parts) > 1 and all(isinstance(part, dict) and _alike(part, parts[0]) for part in parts):
+        return [(key, parts)]
+    return [found for name, part in value.items() for found in _collections(part, name, depth + 1)]
 
 
 def _is_column(part: Any, first: Any) -> bool:
@@ -116,12 +139,16 @@ def _is_column(part: Any, first: Any) -> bool:
 
 
 def _has_prose(value: Any) -> bool:
-    parts = value.values() if isinstance(value, dict) else [value]
-    return any(isinstance(part, str) and len(part.split()) > 3 for part in parts)
+    """Whether it has text of its own, outside any list."""
+    if isinstance(value, dict):
+        return any(map(_has_prose, value.values()))
+    return isinstance(value, str) and len(value.split()) > 2
 
 
-def _shape(record: Any) -> Any:
-    return next(iter(record), None) if isinstance(record, dict) else type(record)
+def _alike(first: Any, second: Any) -> bool:
+    if isinstance(first, dict) and isinstance(second, dict):
+        return 2 * len(first.keys() & second.keys()) >= len(first.keys() | second.keys())
+    return type(first) is type(second)
 
 
 def _flatten(value: Any, path: str, depth: int) -> Iterator[tuple[str, str]]:

@@ -10,16 +10,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from suggestmine.errors import SuggestmineError
+from suggestmine.labels import text_key
 from suggestmine.reading.columns import Choices, Columns, choose_columns, column_list
 from suggestmine.reading.files import read_tables
 from suggestmine.reading.language import is_english
 from suggestmine.reading.questions import asks_for_changes, is_no_answer
 from suggestmine.reading.records import object_table
-from suggestmine.reading.table import Table
+from suggestmine.reading.table import Table, distinct_names
 from suggestmine.reading.values import parse_dates, parse_rating
 
 MAX_CELL_CHARACTERS = 1_000_000
 _LETTER = re.compile(r"[^\W\d_]")
+_TAG = re.compile(r"<[^<>]{1,200}>")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -58,6 +60,11 @@ def read_reviews(source: Any, choices: Choices) -> Reading:
     for sheets in _tables(source):
         for table, columns in _with_text(sheets, choices, reading.notes):
             reading.columns[table.name] = columns
+            if columns.passed_over:
+                reading.notes.append(
+                    f"{table.name}: {', '.join(map(repr, columns.passed_over))} also holds text, and "
+                    "was not analysed. To include it, name every text column with --text-column."
+                )
             reading.rows += len(table.rows)
             _read(table, columns, choices, reading)
     _drop_duplicates(reading)
@@ -65,7 +72,7 @@ def read_reviews(source: Any, choices: Choices) -> Reading:
 
 
 def describe_columns(columns: Columns) -> str:
-    roles = vars(columns) | {"text": ", ".join(columns.text)}
+    roles = vars(columns) | {"text": ", ".join(columns.text), "passed_over": None}
     return "; ".join(f"{role}: {name}" for role, name in roles.items() if name)
 
 
@@ -100,6 +107,11 @@ def _with_text(
     if not usable:
         raise errors[0]
     notes += [f"A sheet was left out. {error}" for error in errors]
+    # Beside a sheet with headings, a lone column of text is a cover page.
+    covers = [pair for pair in usable if pair[0].columns == distinct_names([""])]
+    if len(covers) < len(usable):
+        notes += [f"{table.name} was left out: it has no headings." for table, _ in covers]
+        return [pair for pair in usable if pair not in covers]
     return usable
 
 
@@ -119,6 +131,8 @@ def _read(table: Table, columns: Columns, choices: Choices, reading: Reading) ->
     texts = {name: values(name) for name in filter(None, [columns.title, *columns.text])}
     for at in range(len(table.rows)):
         question = choices.question or questions[at]
+        # One person may give one answer to two questions, in two rows with one id.
+        key = "" if is_no_answer(ids[at]) else f"{ids[at].strip()} {questions[at]}".strip()
         passages = [
             Passage(name, _checked(cells[at], table, at), asks_for_changes(question or name))
             for name, cells in texts.items()
@@ -132,13 +146,24 @@ def _read(table: Table, columns: Columns, choices: Choices, reading: Reading) ->
             Review(
                 file=table.name,
                 row=at + 1,
-                id=ids[at].strip(),
-                passages=tuple(passages),
+                id=key,
+                passages=_without_copies(passages),
                 date=days[at],
                 rating=parse_rating(ratings[at]),
                 group=group if choices.by else None,
             )
         )
+
+
+def _without_copies(passages: list[Passage]) -> tuple[Passage, ...]:
+    """Exports repeat a review as its title, or as HTML beside plain text. The shortest stays."""
+    if len(passages) == 1:
+        return tuple(passages)
+    kept = {
+        (text_key(_TAG.sub(" ", passage.text)), passage.asks_for_changes): passage
+        for passage in sorted(passages, key=lambda passage: -len(passage.text))
+    }
+    return tuple(passage for passage in passages if passage in kept.values())
 
 
 def _checked(text: str, table: Table, at: int) -> str:

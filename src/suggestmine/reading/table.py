@@ -31,8 +31,12 @@ def distinct_names(names: list[str]) -> list[str]:
     distinct = []
     for position, given in enumerate(names, 1):
         name = " ".join(given.split()) or f"column {position}"
-        seen[name] += 1
-        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+        unique = name
+        while seen[unique]:
+            seen[name] += 1
+            unique = f"{name} ({seen[name]})"
+        seen[unique] += 1
+        distinct.append(unique)
     return distinct
 
 

@@ -11,13 +11,15 @@ DateOrder = Literal["dmy", "mdy"]
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?", re.IGNORECASE)
 _YEAR_FIRST = re.compile(r"(\d{4})\s?[-/.年]\s?(\d\d?)\s?[-/.月]\s?(\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(?:[a-z]{3,9},? )?(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d.])", re.I)
+_SPACED = re.compile(r"(\d\d) (\d\d?), (\d{4})")
 _MONTH_NAME = re.compile(r"(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.I)
 _CLOCK = re.compile(
-    r"\d\d?:\d\d(?::\d\d)?(?:\.\d+)?\s?(?:[ap]m)?\s?(?:[A-Z]{1,4})?\s?(?:[-+][\d:]+)?", re.I
+    r"\d\d?:\d\d(?::\d\d)?(?:\.\d+)?\s?(?:[ap]m)?\s?(?:(?-i:[A-Z]{1,4})\b)?\s?(?:[-+][\d:]+)?", re.I
 )
-_LEAD_IN = re.compile(r".*\bon (?=\w)")
+_LEAD_IN = re.compile(r"(?:.*\bon|Written|Reviewed|Posted):? (?=\w)|\(.*\)")
 _RATING = re.compile(
-    r"(?:rated )?(\d+(?:[.,]\d+)?)\s*(?:(?:/|out of|of)\s*\d+)?\s*(?:stars?|★)?", re.I
+    r"(?:rated )?(\d+(?:[.,]\d+)?)\s*(?:(?:/|out of|of)\s*\d+)?\s*(?:stars?|★|[-–:=(]\s*[a-z].*)?",
+    re.I,
 )
 _NUMBER_WORDS = {"one": 1.0, "two": 2.0, "three": 3.0, "four": 4.0, "five": 5.0}
 _EXCEL_DAYS = range(30_000, 60_000)
@@ -68,6 +70,8 @@ def _readings(value: str) -> dict[str, date]:
         return {}
     if parts := _YEAR_FIRST.match(value):
         return _valid({"any": (int(parts[1]), int(parts[2]), int(parts[3]))})
+    if parts := _SPACED.fullmatch(value):
+        return _valid({"any": (int(parts[3]), int(parts[1]), int(parts[2]))})
     if parts := _YEAR_LAST.match(value):
         first, second, year = int(parts[1]), int(parts[3]), int(parts[4])
         year += 2000 if year < 100 else 0
@@ -91,7 +95,7 @@ def _valid(candidates: dict[str, tuple[int, int, int]]) -> dict[str, date]:
 
 
 def _from_number(number: float) -> dict[str, date]:
-    if number < 1e8 and int(number) in _EXCEL_DAYS:
+    if 0 < number < 1e8 and int(number) in _EXCEL_DAYS:
         return {"any": date(1899, 12, 30) + timedelta(days=int(number))}
     if 19_700_101 <= number < 21_000_000:
         whole = int(number)

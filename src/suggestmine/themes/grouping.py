@@ -75,7 +75,9 @@ def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
     while len(untried) > 1:
         sample, untried = untried[:_SAMPLE], untried[_SAMPLE:]
         found = [sample[rows] for rows in members(_communities(vectors[sample], level))]
-        if centres := _merged([vectors[rows].sum(axis=0) for rows in found if len(rows) > 1], level):
+        if centres := _merged(
+            [vectors[rows].sum(axis=0) for rows in found if len(rows) > 1], level
+        ):
             free = np.flatnonzero(labels < 0)
             best, cosines = nearest(vectors[free], unit(np.array(centres)))
             close = cosines >= level.joins

@@ -80,7 +80,8 @@ def add_tab(miner: Miner) -> None:
             with gr.Row():
                 orders = [_GUESS, ("Day first", "dmy"), ("Month first", "mdy")]
                 order = gr.Dropdown(orders, value="", label="Dates such as 03/04/2026")
-                question = gr.Textbox("", label="Survey question", placeholder="What should we improve?"
+                question = gr.Textbox(
+                    "", label="Survey question", placeholder="What should we improve?"
                 )
                 detail = gr.Slider(
                     DETAILS[0], DETAILS[-1], DEFAULT_DETAIL, step=1, label="Detail: broad to narrow"

@@ -51,7 +51,9 @@ def sample_inputs(network: Any, tokenizer: Any, texts: list[str]) -> dict[str, S
         for name, module in network.named_modules()
         if isinstance(module, torch.nn.Linear)
     ]
-    wrap(network, tokenizer).run(random.Random(0).sample(texts, min(len(texts), _CALIBRATION_TEXTS)))
+    wrap(network, tokenizer).run(
+        random.Random(0).sample(texts, min(len(texts), _CALIBRATION_TEXTS))
+    )
     for hook in hooks:
         hook.remove()
     return {
