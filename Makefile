@@ -21,7 +21,7 @@ app: $(VENV)/.dev
 datasets: build/datasets/task9 build/datasets/reviews build/datasets/banking77
 
 small-models: build/datasets/task9
-	for cell in rnn lstm gru; do $(TRAIN) training/recipes/$$cell-small.yaml --seeds 1 --results build/results || exit; done
+	for cell in rnn lstm gru; do $(TRAIN) training/recipes/$$cell-small.yaml || exit; done
 
 default-model: build/datasets/task9 build/datasets/reviews
 	$(TRAIN) training/recipes/default-teacher.yaml

@@ -18,17 +18,18 @@ from hub.cards import model_card
 from suggestmine.errors import SuggestmineError
 from suggestmine.finetune.export import restore
 from suggestmine.finetune.runs import RUN_FILE, read_run
+from suggestmine.reading.content import file_hash
 from suggestmine.runtime import BUNDLED
-from suggestmine.runtime.loading import REPOSITORY_PREFIX
+from suggestmine.runtime.loading import INT8_FILE, REPOSITORY_PREFIX
 
 PROJECT = Path(__file__).parent.parent
-KINDS = ("datasets", "models", "spaces")
+_MARKER = ".staged"
 _CACHES = shutil.ignore_patterns("__pycache__")
 
 
 def stage(datasets: Path, runs: Path, results: Path, out: Path) -> Iterator[str]:
     """Yield a line for each repository. ``out`` is replaced only once all are staged."""
-    if out.exists() and {path.name for path in out.iterdir()} - set(KINDS):
+    if out.exists() and any(out.iterdir()) and not (out / _MARKER).exists():
         raise SuggestmineError(f"{out} holds other files, and staging would replace them.")
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
@@ -42,6 +43,7 @@ def stage(datasets: Path, runs: Path, results: Path, out: Path) -> Iterator[str]
             yield f"model {path.stem}{_stage_model(path.stem, scored, datasets, runs, folder)}"
         _stage_space(root / "spaces" / "suggestmine")
         yield "space suggestmine"
+        (root / _MARKER).touch()
         shutil.rmtree(out, ignore_errors=True)
         root.rename(out)
 
@@ -52,6 +54,8 @@ def _stage_model(
     first = results["runs"][0]
     run = runs / name / f"seed-{first['seed']}"
     if name == "default":
+        if first["int8_sha256"] != file_hash(BUNDLED / INT8_FILE):
+            return ": left out, because the bundled file is not the one that its results describe."
         # The bundled file is what was scored, so both published forms come from it.
         shutil.copytree(BUNDLED, folder)
         restore()[0].save_pretrained(folder)

@@ -14,7 +14,7 @@ FILES = {"report.html", "report.json", "report.xlsx", "sentences.csv", "themes.y
 def test_mine_says_which_column_it_took_and_writes_the_report(tmp_path, capsys):
     assert main(["mine", EXAMPLES, "-o", str(tmp_path / "out")]) == 0
     assert "text: review;" in capsys.readouterr().err
-    assert {path.name for path in (tmp_path / "out").iterdir()} == FILES
+    assert {path.name for path in (tmp_path / "out").glob("[!.]*")} == FILES
 
 
 def test_overlapping_files_count_each_review_once(tmp_path):

@@ -13,7 +13,6 @@ from accelerate import PartialState
 
 from suggestmine.errors import SuggestmineError
 from suggestmine.finetune import hardware
-from suggestmine.finetune.cache import file_hash
 from suggestmine.finetune.data import Datasets
 from suggestmine.finetune.export import export
 from suggestmine.finetune.recipe import load_recipe
@@ -24,6 +23,7 @@ from suggestmine.finetune.results import (
     write_results,
 )
 from suggestmine.finetune.runs import Workshop, read_run
+from suggestmine.reading.content import file_hash
 from suggestmine.runtime import load_model
 from suggestmine.runtime.loading import INT8_FILE, SCORES_FILE
 
@@ -39,13 +39,11 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument(
         "--validate-only", action="store_true", help="score no test set and write no results file"
     )
-    parser.add_argument("--seeds", type=int, nargs="+", help="in place of the recipe's")
     parser.add_argument("--checkpoint-seconds", type=float, default=Workshop.checkpoint_seconds)
     options = parser.parse_args(arguments)
 
     hardware.tune_process()
     recipe = load_recipe(options.recipe)
-    recipe = replace(recipe, seeds=tuple(options.seeds or recipe.seeds))
     name = options.recipe.stem
     datasets = Datasets(options.datasets)
     workshop = Workshop(datasets, options.runs, options.checkpoint_seconds)

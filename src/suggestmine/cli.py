@@ -140,12 +140,11 @@ def _mine(options: argparse.Namespace) -> None:
         on_read=_describe,
         progress=progress,
     )
-    theme_file = report.theme_file_name(options.output)
+    names = report.file_names(options.output)
     page = report.save(options.output)
-    if theme_file != "themes.yaml":
-        _say(
-            f"{options.output / 'themes.yaml'} has other edits, so this run's are in {theme_file}."
-        )
+    for usual, name in zip(("sentences.csv", "themes.yaml"), names, strict=True):
+        if name != usual:
+            _say(f"{options.output / usual} has your edits and is kept. This run wrote {name}.")
     _say(f"Themes: {len(report.themes):,}. One-offs: {len(report.one_offs):,}.")
     print(page)
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from support import PROJECT, toy_sentences
 
-from suggestmine.finetune.cache import file_hash
 from suggestmine.finetune.export import export, restore
 from suggestmine.models import MultiHeadModel
+from suggestmine.reading.content import file_hash
 from suggestmine.runtime import BUNDLED, load_model
 from suggestmine.runtime.torch_backend import load_network, wrap
 

@@ -169,7 +169,7 @@ def test_skipped_rows_are_counted_by_reason(read):
         ),
         ("a.jsonl", '{"text": "Add tabs"}\n{"text": oops}', "line 2: not valid JSON"),
         ("a.json", "[" * 100_000, "nested over"),
-        ("a.xlsx", b"PK\x03\x04 cut short", "not a readable workbook"),
+        ("a.xlsx", b"PK\x03\x04 cut short", "Cannot read"),
         ("a.csv.gz", gzip.compress(b"text\nAdd tabs")[:-9], "Cannot read"),
         ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "is not text"),
         ("a.txt", "word " * 250_000, "a cell has over"),
@@ -181,10 +181,14 @@ def test_bad_input_is_refused_with_its_cause(read, name, data, cause):
         read(data, name)
 
 
-def test_an_archive_is_not_unpacked_past_the_limit(read, monkeypatch):
-    monkeypatch.setattr(content, "MAX_BYTES", 10_000)
+@pytest.mark.parametrize(
+    "data", [gzip.compress(b"a" * 100_000), workbook(A=[["a"]] * 9000)], ids=["gzip", "xlsx"]
+)
+def test_an_archive_is_not_unpacked_past_the_limit(tmp_path, data):
+    (tmp_path / "packed").write_bytes(data)
+    assert len(data) < 90_000
     with pytest.raises(SuggestmineError, match="holds over"):
-        read(gzip.compress(b"a" * 100_000), "a.csv.gz")
+        content.read_bytes(tmp_path / "packed", limit=90_000)
 
 
 ASKS = ["Please add a dark mode.", "It crashes when I open it."]

@@ -57,3 +57,23 @@ def test_a_failed_save_leaves_the_earlier_report_whole(
         miner.mine(["Please add tabs."]).save(tmp_path)
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
     assert json.loads(before["report.json"]) == example_report.to_dict()
+
+
+def test_corrected_sentences_are_never_overwritten(miner, tmp_path):
+    report = miner.mine(["Please add tabs."])
+    for _ in range(2):
+        report.save(tmp_path)
+    corrected = (tmp_path / "sentences.csv").read_bytes().replace(b"request", b"other")
+    (tmp_path / "sentences.csv").write_bytes(corrected)
+    for _ in range(2):
+        report.save(tmp_path)
+    assert (tmp_path / "sentences.csv").read_bytes() == corrected
+    assert {path.name for path in tmp_path.glob("*.csv")} == {"sentences.csv", "sentences-1.csv"}
+
+
+def test_files_of_one_name_are_told_apart_without_their_folders(miner, tmp_path):
+    paths = [tmp_path / week / "reviews.txt" for week in ("one", "two")]
+    for path in paths:
+        path.parent.mkdir()
+        path.write_text("Please add tabs.")
+    assert list(miner.mine(paths).to_dict()["columns"]) == ["reviews.txt", "reviews.txt (2)"]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from suggestmine.themes import grouping
+from suggestmine.themes.opposites import stances
 from suggestmine.themes.wording import title
 
 
@@ -85,9 +86,23 @@ def test_an_input_larger_than_one_sample_keeps_its_groups_in_any_order(monkeypat
         ),
         ("It would be great if we could pin notes, thanks", "request", "Let us pin notes"),
         ("You should not charge for backups.", "request", "You should not charge for backups"),
+        ("Why would you remove the map view?", "request", "Why would you remove the map view"),
+        ("There should be fewer ads", "request", "Fewer ads"),
         ("1.25x playback speed please", "request", "1.25x playback speed"),
         ("My only complaint is that SYNC is slow.", "problem", "SYNC is slow"),
     ],
 )
 def test_a_clause_becomes_a_ticket_title(text, kind, expected):
     assert title(text, kind) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Please don't add more ads", {("ad", -1)}),
+        ("Do not remove the widgets", {("widget", 1)}),
+        ("Remove the ads and add more levels", {("ad", -1), ("level", 1)}),
+    ],
+)
+def test_the_side_that_a_sentence_takes(text, expected):
+    assert stances(text) == expected

@@ -78,6 +78,7 @@ def test_edits_in_the_output_folder_are_used_and_never_overwritten(miner, tmp_pa
     ("themes", "cause"),
     [
         ("- name: a: b", "line 3: not valid YAML"),
+        ("- {name: Tabs, examples: [Add tabs], status: hidden, status: open}", "repeats a key"),
         ("- name: Tabs", "needs a list of example sentences"),
         ("- {name: Tabs, examples: [Add tabs], stauts: open}", "has the key stauts"),
         ("- {name: Tabs, examples: [Add tabs], status: done}", "status must be one of"),

@@ -27,3 +27,7 @@ def test_a_trend_is_a_change_of_share_that_chance_does_not_explain():
 
 def test_one_day_has_no_timeline():
     assert timeline([EARLY, EARLY]) is None
+
+
+def test_a_stray_date_does_not_stretch_the_periods():
+    assert timeline([EARLY, LATE] * 20 + [date(2006, 1, 7)]) == timeline([EARLY, LATE] * 20)

@@ -53,8 +53,14 @@ class Adaptation:
 
 def adapt(rows: list[dict[str, str | int]], unlabelled: list[str], output: Path) -> Adaptation:
     """Train on four fifths of ``rows``, score on the rest, and write the model to ``output``."""
-    table = _one_label_type(pd.DataFrame(rows))
+    table = _checked(pd.DataFrame(rows))
     training, held_out = _split(table)
+    if table.isna().any(axis=None):
+        held_out = held_out.drop(columns="kind")
+    known = set(table["text"].map(text_key))
+    texts = [text for text in dict.fromkeys(unlabelled) if text_key(text) not in known]
+    if unlabelled and not texts:
+        raise SuggestmineError("Every sentence of the --unlabelled file is in the labelled one.")
     default = load_model()
     with tempfile.TemporaryDirectory(prefix="suggestmine-") as scratch:
         folder = Path(scratch) / "model"
@@ -69,11 +75,10 @@ def adapt(rows: list[dict[str, str | int]], unlabelled: list[str], output: Path)
             )
 
         if unlabelled:
-            fitting, validation = _split(training)
-            known = set(table["text"].map(text_key))
-            texts = [text for text in dict.fromkeys(unlabelled) if text_key(text) not in known]
+            training, validation = _split(training)
+            validation = validation[held_out.columns]
             texts = texts[:: 1 + len(texts) // _MAX_UNLABELLED]
-            examples = Examples.from_table(fitting)
+            examples = Examples.from_table(training)
             pair, _ = learn_by_tri_training(train, examples, texts, [validation], _ROUNDS, seed=1)
         else:
             pair = train(Examples.from_table(training), 1)
@@ -88,10 +93,10 @@ def adapt(rows: list[dict[str, str | int]], unlabelled: list[str], output: Path)
     return Adaptation(len(training), len(held_out), before, after)
 
 
-def _one_label_type(table: pd.DataFrame) -> pd.DataFrame:
+def _checked(table: pd.DataFrame) -> pd.DataFrame:
     if "kind" in table and "label" in table:
-        from_kind = table.pop("kind") < len(SUGGESTION_KINDS)
-        table["label"] = table["label"].fillna(from_kind.astype(int)).astype(int)
+        # Every row has a yes or no to be scored by, and those with a kind train that too.
+        table["label"] = table["label"].fillna((table["kind"] < len(SUGGESTION_KINDS)).astype(int))
     counts = np.bincount(suggestion_labels(table.drop_duplicates("text")), minlength=2)
     if counts.sum() < MIN_ROWS or counts.min() < 5:
         raise SuggestmineError(
@@ -119,11 +124,12 @@ def _keeping_other_heads(examples: Examples, default: Model) -> Examples:
     labels = examples.targets["label"]
     # A yes or no sets the score, and leaves the choice of kind within it as it was.
     kinds = rescaled(outputs.kinds, labels[:, 1]) * labels.sum(axis=1, keepdims=True)
+    given = examples.targets["kind"]
     return Examples(
         examples.texts,
         {
             "label": np.zeros_like(labels),
-            "kind": (examples.targets["kind"] + kinds).astype(np.float32),
+            "kind": np.where(given.any(axis=1, keepdims=True), given, kinds).astype(np.float32),
             "sentiment": outputs.sentiments,
             "embedding": outputs.embeddings,
         },

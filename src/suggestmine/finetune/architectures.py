@@ -8,12 +8,13 @@ import torch
 from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer
 
 from suggestmine.errors import SuggestmineError
-from suggestmine.finetune.cache import cached, file_hash
+from suggestmine.finetune.cache import cached
 from suggestmine.finetune.frozen import remember_features
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.finetune.words import word_tokenizer, word_vectors
 from suggestmine.labels import KINDS, SUGGESTION_LABELS
 from suggestmine.models import MultiHeadConfig, MultiHeadModel, PoolingModel, RecurrentModel
+from suggestmine.reading.content import file_hash
 
 
 def build(recipe: Recipe, corpus: list[str], embedding_size: int, cache: Path) -> tuple[Any, Any]:

@@ -18,8 +18,3 @@ def cached(folder: Path, key: Any, compute: Callable[[], dict[str, Array]]) -> d
         save_file(compute(), path.with_suffix(".part"))
         path.with_suffix(".part").replace(path)
     return load_file(path)
-
-
-def file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

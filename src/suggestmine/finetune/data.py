@@ -8,9 +8,9 @@ from pathlib import Path
 import pandas as pd
 
 from suggestmine.errors import SuggestmineError
-from suggestmine.finetune.cache import file_hash
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.labels import text_key
+from suggestmine.reading.content import file_hash
 
 _NAME = re.compile(
     r"(?P<dataset>[a-z0-9]+)(?:_(?P<config>\w+))?/(?P<split>\w+)"

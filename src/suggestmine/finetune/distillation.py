@@ -10,8 +10,9 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from suggestmine.finetune import hardware
-from suggestmine.finetune.cache import cached, file_hash
+from suggestmine.finetune.cache import cached
 from suggestmine.finetune.targets import Examples
+from suggestmine.reading.content import file_hash
 from suggestmine.runtime import Model
 from suggestmine.runtime.model import Array
 from suggestmine.runtime.torch_backend import load_network, wrap

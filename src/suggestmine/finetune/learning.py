@@ -45,7 +45,7 @@ def learn_by_tri_training(
     rounds: int,
     seed: int,
 ) -> tuple[Pair, list[float]]:
-    by_kind = bool(examples.targets["kind"].any())
+    by_kind = "kind" in validation[0]
 
     def predict(pair: Pair, texts: list[str]) -> Array:
         outputs = _run(pair, texts)

@@ -1,7 +1,9 @@
 """A file's bytes, unpacked and within the size limit, and those bytes as text."""
 
 import gzip
+import hashlib
 import io
+import zipfile
 import zlib
 from pathlib import Path
 
@@ -13,18 +15,26 @@ MAX_BYTES = 1_000_000_000
 FORMATS = "Save it as CSV, TSV, XLSX, JSON, JSON Lines or text."
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+    """The file's content. ``limit`` also holds for what a gzip file or a workbook unpacks to."""
+
+    def check(size: int) -> None:
+        if size > limit:
+            raise SuggestmineError(f"{path.name} holds over {limit // 10**6:,} MB. Split it.")
+
     try:
-        check_size(path.stat().st_size, str(path))
+        check(path.stat().st_size)
         content = path.read_bytes()
         if content.startswith(b"\x1f\x8b"):
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limit + 1)
+        check(len(content))
+        if content.startswith(b"PK\x03\x04"):
+            check(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()))
     except FileNotFoundError as error:
         raise SuggestmineError(f"There is no file {path}.") from error
-    except (OSError, EOFError, zlib.error) as error:
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile) as error:
         reason = getattr(error, "strerror", None) or error
         raise SuggestmineError(f"Cannot read {path}: {reason}.") from error
-    check_size(len(content), str(path))
     return content
 
 
@@ -35,6 +45,6 @@ def decode(content: bytes, name: str) -> str:
     return content.decode(encoding, errors="replace").removeprefix("\ufeff")
 
 
-def check_size(size: int, name: str) -> None:
-    if size > MAX_BYTES:
-        raise SuggestmineError(f"{name} holds over {MAX_BYTES // 10**6:,} MB. Split it.")
+def file_hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -2,11 +2,10 @@
 
 import io
 import re
-import zipfile
 from pathlib import Path
 
 from suggestmine.errors import SuggestmineError
-from suggestmine.reading.content import FORMATS, check_size, decode, read_bytes
+from suggestmine.reading.content import FORMATS, decode, read_bytes
 from suggestmine.reading.delimited import delimited_table
 from suggestmine.reading.headers import table_from_rows
 from suggestmine.reading.records import json_table
@@ -37,16 +36,13 @@ def _sheets(content: bytes, name: str) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        if content.startswith(b"PK"):
-            members = zipfile.ZipFile(io.BytesIO(content)).infolist()
-            check_size(sum(member.file_size for member in members), name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         sheets = {
             sheet: book.get_sheet_by_name(sheet, load_merged_cells=False).to_python()
             for sheet in visible
         }
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except CalamineError as error:
         raise SuggestmineError(f"{name} is not a readable workbook ({error}). {FORMATS}") from error
     filled = {sheet: rows for sheet, rows in sheets.items() if rows}
     return [

@@ -58,7 +58,7 @@ def read_reviews(source: Any, choices: Choices) -> Reading:
     """``source`` is a path, a list of ``Path``, a list of str, a DataFrame or a Dataset."""
     reading = Reading()
     for sheets in _tables(source):
-        for table, columns in _with_text(sheets, choices, reading.notes):
+        for table, columns in tables_with_text(sheets, choices, reading.notes):
             reading.columns[table.name] = columns
             if columns.passed_over:
                 reading.notes.append(
@@ -83,12 +83,11 @@ def _tables(source: Any) -> list[list[Table]]:
         table = object_table(source)
         return [[table if table.rows else Table(table.name, table.columns or ["text"], [])]]
     paths = list({Path(path).resolve(): Path(path) for path in source}.values())
-    # A report is sent around, so it names folders only where file names alone would collide.
-    uses = Counter(path.name for path in paths)
-    return [read_tables(path, path.name if uses[path.name] == 1 else str(path)) for path in paths]
+    # A report is sent around, so it names no folders.
+    return list(map(read_tables, paths, distinct_names([path.name for path in paths])))
 
 
-def _with_text(
+def tables_with_text(
     sheets: list[Table], choices: Choices, notes: list[str]
 ) -> list[tuple[Table, Columns]]:
     """The sheets that hold reviews. Each file must have one."""

@@ -91,7 +91,7 @@ def _valid(candidates: dict[str, tuple[int, int, int]]) -> dict[str, date]:
     for order, (year, month, day) in candidates.items():
         with suppress(ValueError):
             found[order] = date(year, month, day)
-    return found if all(1970 <= day.year < 2100 for day in found.values()) else {}
+    return found if all(1970 < day.year < 2100 for day in found.values()) else {}
 
 
 def _from_number(number: float) -> dict[str, date]:

@@ -3,6 +3,8 @@
 import base64
 import hashlib
 import json
+import re
+from bisect import bisect_left
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -12,6 +14,8 @@ from suggestmine.themes.mentions import Sentence
 from suggestmine.themes.ranking import Findings, group_counts
 
 _ASSETS = Path(__file__).with_name("assets")
+# JavaScript counts each of these, emoji among them, as two characters.
+_WIDE = re.compile("[\U00010000-\U0010ffff]")
 
 
 def render_page(reading: Reading, findings: Findings, by: str | None) -> str:
@@ -32,6 +36,7 @@ def render_page(reading: Reading, findings: Findings, by: str | None) -> str:
 def _page_data(reading: Reading, findings: Findings, by: str | None) -> dict[str, Any]:
     passages: dict[tuple[int, str], int] = {}
     rows: list[list[Any]] = []
+    wide: list[list[int]] = []
     files = {name: index for index, name in enumerate(reading.columns)}
 
     def quote(sentence: Sentence) -> list[int]:
@@ -39,7 +44,11 @@ def _page_data(reading: Reading, findings: Findings, by: str | None) -> dict[str
         index = passages.setdefault((id(review), sentence.passage.column), len(rows))
         if index == len(rows):
             rows.append([text, files[review.file], *_details(review)])
-        return [index, _utf16(text, sentence.start), _utf16(text, sentence.end)]
+            wide.append([] if text.isascii() else [found.start() for found in _WIDE.finditer(text)])
+        return [
+            index,
+            *(at + bisect_left(wide[index], at) for at in (sentence.start, sentence.end)),
+        ]
 
     themes = [
         vars(theme)
@@ -69,8 +78,3 @@ def _page_data(reading: Reading, findings: Findings, by: str | None) -> dict[str
 
 def _details(review: Review) -> list[Any]:
     return [review.row, review.date and review.date.isoformat(), review.rating, review.group]
-
-
-def _utf16(text: str, offset: int) -> int:
-    """JavaScript counts an emoji as two characters."""
-    return offset if text.isascii() else len(text[:offset].encode("utf-16-le")) // 2

@@ -1,6 +1,5 @@
 """What one run found."""
 
-import itertools
 import json
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -10,7 +9,7 @@ from typing import Any
 from suggestmine.reading.reviews import Reading
 from suggestmine.report import tables
 from suggestmine.report.page import render_page
-from suggestmine.report.saving import save_together
+from suggestmine.report.saving import free_name, is_as_written, save_together
 from suggestmine.themes.mentions import Sentence
 from suggestmine.themes.ranking import Findings, Theme, group_counts
 from suggestmine.themes.saved import ThemeFile, is_edited, read_text
@@ -63,26 +62,32 @@ class Report:
     def save(self, folder: str | Path) -> Path:
         """Write the report's files into ``folder``, and return the path of ``report.html``."""
         folder = Path(folder)
+        sentences, themes = self.file_names(folder)
         writers = {
             "report.html": partial(_write, self.to_html()),
             "report.json": partial(_write, json.dumps(self.to_dict(), ensure_ascii=False) + "\n"),
-            "sentences.csv": partial(tables.write_sentences, self.sentences, self.findings),
             "report.xlsx": partial(tables.write_workbook, self.reading, self.findings),
-            self.theme_file_name(folder): partial(_write, self.findings.theme_file),
+            sentences: partial(tables.write_sentences, self.sentences, self.findings),
+            themes: partial(_write, self.findings.theme_file),
         }
         save_together(folder, writers)
         return folder / "report.html"
 
-    def theme_file_name(self, folder: Path) -> str:
-        """``themes.yaml``, unless that would replace edits which this report did not start from."""
-        for number in itertools.count():
-            path = folder / ("themes.yaml" if number == 0 else f"themes-{number}.yaml")
-            if not is_edited(path) or read_text(path) in (
-                self.saved.text,
-                self.findings.theme_file,
-            ):
-                break
-        return path.name
+    def file_names(self, folder: Path) -> tuple[str, str]:
+        """``sentences.csv`` and ``themes.yaml``, numbered where that would replace a user's edits."""
+
+        def carried_over(path: Path) -> bool:
+            if not is_edited(path):
+                return True
+            text, start = read_text(path), self.saved.text
+            if start is None or not self.findings.theme_file.startswith(start.rstrip()):
+                return False
+            return text == start or (is_as_written(path) and text.startswith(start.rstrip()))
+
+        return (
+            free_name(folder / "sentences.csv", is_as_written),
+            free_name(folder / "themes.yaml", carried_over),
+        )
 
 
 def _write(text: str, path: Path) -> None:

@@ -27,7 +27,7 @@ class CompleteModel:
         self, texts: Sequence[str], *, embed: bool = False, progress: Progress | None = None
     ) -> Outputs:
         own = self.own.run(texts, embed=embed, progress=progress)
-        if own.kinds is not None and (own.embeddings is not None or not embed):
+        if own.sentiments is not None and (own.embeddings is not None or not embed):
             return own
         borrowed = self._bundled.run(texts, embed=embed)
         assert borrowed.kinds is not None

@@ -72,6 +72,7 @@ def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
     vectors = points.embeddings
     labels = np.full(len(vectors), -1)
     untried = np.arange(len(vectors))
+    first = True
     while len(untried) > 1:
         sample, untried = untried[:_SAMPLE], untried[_SAMPLE:]
         found = [sample[rows] for rows in members(_communities(vectors[sample], level))]
@@ -83,9 +84,17 @@ def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
             close = cosines >= level.joins
             labels[free[close]] = labels.max() + 1 + best[close]
             untried = untried[labels[untried] < 0]
+        if first and len(untried):
+            untried, first = _near_together(np.flatnonzero(labels < 0), vectors), False
     alone = np.flatnonzero(labels < 0)
     labels[alone] = labels.max(initial=0) + 1 + np.arange(len(alone))
     return _ranked(_part_opposites(labels, points.texts), points.counts)
+
+
+def _near_together(rows: Array, vectors: Array) -> Array:
+    """Order rows so that the few mentions of a rare subject fall in one sample."""
+    pivots = vectors[rows[: 1 + 4 * len(rows) // _SAMPLE]]
+    return rows[np.argsort(nearest(vectors[rows], pivots)[0], kind="stable")]
 
 
 def _communities(vectors: Array, level: Level) -> Array:

@@ -6,7 +6,7 @@ import numpy as np
 
 from suggestmine.runtime.model import Array
 from suggestmine.themes.grouping import Points, group, members, nearest, unit
-from suggestmine.themes.naming import name_and_examples
+from suggestmine.themes.naming import EXAMPLES, name_and_examples
 from suggestmine.themes.opposites import consensus, opposes, stances
 from suggestmine.themes.saved import Definition, new_id
 
@@ -56,8 +56,9 @@ def _saved_theme(
     present = set(texts)
 
     def fit(at: int) -> float:
-        examples = saved[at].examples
-        return float(fits[at]) + sum(example in present for example in examples) / len(examples)
+        # A theme's own examples count for it, as far as they make up the theme and the group.
+        shared = sum(example in present for example in saved[at].examples)
+        return float(fits[at]) + shared / max(len(saved[at].examples), min(len(texts), EXAMPLES))
 
     for at in sorted(np.argsort(-fits, kind="stable")[:10].tolist(), key=fit, reverse=True):
         if fit(at) >= _SAME_THEME and not opposes(consensus(texts), consensus(saved[at].examples)):

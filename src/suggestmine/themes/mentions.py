@@ -11,7 +11,7 @@ from suggestmine.reading.sentences import sentence_spans
 from suggestmine.runtime import Outputs
 from suggestmine.runtime.complete import CompleteModel
 from suggestmine.runtime.model import Array, Progress
-from suggestmine.themes.wording import clauses
+from suggestmine.themes.wording import clauses, content_words
 
 _OTHER = KINDS.index("other")
 _MAX_FOCUS_CHARACTERS = 400
@@ -115,4 +115,5 @@ def _parts(text: str) -> list[str]:
     if len(found) < 2 and len(text) > _MAX_FOCUS_CHARACTERS:
         words = text.split()
         found = [" ".join(words[max(0, end - 20) : end]) for end in range(len(words), 0, -15)]
-    return found if len(found) > 1 else []
+    # "Please fix it" may be the clause that asks, but the subject is in another.
+    return [part for part in found if content_words(part)] if len(found) > 1 else []

@@ -35,19 +35,25 @@ _SCALE = re.compile(
     ),
     re.IGNORECASE,
 )
+_CLAUSE_END = re.compile(r"[,.;!?]| (?:and|but|or|so) ", re.IGNORECASE)
+_NEGATION = re.compile(
+    r"(?:\b(?:not|never|dont)|n['’]t)(?: (?:need|want|to|any))* $", re.IGNORECASE
+)
 _FILLERS = frozenset("amount number sending send showing giving frequent daily".split())
 
 
 @lru_cache(maxsize=65_536)
 def stances(text: str) -> frozenset[Stance]:
     """What the text wants more (1) or less (-1) of."""
-    found = set()
-    reducing = False
-    for match in _AMOUNT.finditer(text):
-        # In "stop adding more ads", the first verb decides.
-        reducing = reducing or bool(match["down"])
-        things = [word for word in content_words(match["what"]) if word not in _FILLERS]
-        found |= {(thing.removesuffix("s"), -1 if reducing else 1) for thing in things[:1]}
+    found: set[Stance] = set()
+    for clause in _CLAUSE_END.split(text):
+        # In "stop adding more ads" and "don't add more ads", the first words decide.
+        if first := _AMOUNT.search(clause):
+            side = -1 if first["down"] else 1
+            side *= -1 if _NEGATION.search(clause[: first.start()]) else 1
+            for match in _AMOUNT.finditer(clause):
+                things = [word for word in content_words(match["what"]) if word not in _FILLERS]
+                found |= {(thing.removesuffix("s"), side) for thing in things[:1]}
     for match in _SCALE.finditer(text):
         scale, _, side = (match.lastgroup or "").partition("_")
         found.add((f"<{scale}>", 1 if side == "up" else -1))

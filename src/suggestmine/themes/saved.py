@@ -1,6 +1,7 @@
 """``themes.yaml``: the themes of earlier runs, and the user's edits to them."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ FORMAT_VERSION = 1
 STATUSES = ("open", "shipped", "hidden")
 _KEYS = ("id", "name", "kind", "status", "merge_into", "examples", "note")
 # The base loader keeps every value as text, so a theme can be called "No" or "2.10".
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_BASE_LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _STAMP = "# written by suggestmine, checksum "
 _HELP = f"""\
@@ -27,6 +28,15 @@ _HELP = f"""\
 #   add      a new entry with a name, a kind (request, problem or tip) and a few examples
 format_version: {FORMAT_VERSION}
 """
+
+
+class _Loader(_BASE_LOADER):
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        """YAML would let the later of two equal keys win, and so drop an edit."""
+        mapping = super().construct_mapping(node, deep)
+        if len(mapping) < len(node.value):
+            raise SuggestmineError(f"the entry at line {node.start_mark.line + 1} repeats a key.")
+        return mapping
 
 
 @dataclass(frozen=True)
@@ -75,14 +85,17 @@ class ThemeFile:
             return f"{_STAMP}{_checksum(body)}\n{body}"
         if not new:
             return self.text
-        document = yaml.load(self.text, _LOADER)
+        document = yaml.load(self.text, _Loader)
         document["themes"] = [*(document.get("themes") or []), *entries]
-        for indent in ("", "  "):
-            lines = _dump(entries).split("\n")[:-1]
-            text = self.text.rstrip("\r\n") + "\n" + "".join(f"{indent}{line}\n" for line in lines)
-            if _parses_as(text, document):
-                return text
-        return _dump(document)
+        dash = re.search(r"^( *)- ", self.text, re.MULTILINE)
+        lines = _dump(entries).split("\n")[:-1]
+        text = (
+            self.text.rstrip()
+            + "\n"
+            + "".join(f"{dash[1] if dash else ''}{line}\n" for line in lines)
+        )
+        # Where appending is not valid, the text is made afresh, and saved beside the user's file.
+        return text if _parses_as(text, document) else _dump(document)
 
 
 def new_id(kind: str, seed: str) -> str:
@@ -104,7 +117,7 @@ def read_text(path: Path) -> str:
 def read_theme_file(path: Path) -> ThemeFile:
     text = read_text(path)
     try:
-        saved = ThemeFile(_definitions(yaml.load(text, _LOADER)), text)
+        saved = ThemeFile(_definitions(yaml.load(text, _Loader)), text)
         for definition in saved.definitions.values():
             saved.target(definition)
     except yaml.YAMLError as error:
@@ -119,7 +132,7 @@ def read_theme_file(path: Path) -> ThemeFile:
 
 
 def _definitions(document: Any) -> dict[str, Definition]:
-    if not isinstance(document, dict) or not isinstance(document.get("themes", 0) or [], list):
+    if not isinstance(document, dict) or not isinstance(document.get("themes", 1) or [], list):
         raise SuggestmineError("expected format_version and a list called themes.")
     if document.get("format_version") != str(FORMAT_VERSION):
         raise SuggestmineError(
@@ -166,8 +179,8 @@ def _dump(value: Any) -> str:
 
 def _parses_as(text: str, document: Any) -> bool:
     try:
-        return bool(yaml.load(text, _LOADER) == document)
-    except yaml.YAMLError:
+        return bool(yaml.load(text, _Loader) == document)
+    except (yaml.YAMLError, SuggestmineError):
         return False
 
 

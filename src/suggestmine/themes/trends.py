@@ -55,6 +55,7 @@ class Timeline:
 
 def timeline(days: list[date]) -> Timeline | None:
     """``None`` unless the reviews span more than one day."""
+    days = _without_strays(sorted(days))
     if len(set(days)) < 2:
         return None
     first, last = min(days), max(days)
@@ -65,6 +66,15 @@ def timeline(days: list[date]) -> Timeline | None:
     cut = {start_of(first - timedelta(1)), start_of(last + timedelta(1))}
     periods = [Period(start, counts[start], start in cut) for start in starts]
     return Timeline(unit, periods, max(1, round(len(periods) / 4)))
+
+
+def _without_strays(days: list[date]) -> list[date]:
+    """One mistyped year would otherwise stretch the periods until no trend could show."""
+    if len(days) < 20:
+        return days
+    low, high = days[len(days) // 20], days[-1 - len(days) // 20]
+    reach = 3 * (high - low) + timedelta(365)
+    return [day for day in days if low - reach <= day <= high + reach]
 
 
 def trends(line: Timeline, days_by_theme: list[list[date]]) -> list[Trend]:

@@ -6,7 +6,7 @@ These patterns never decide a sentence's kind. They only trim text that the mode
 import re
 
 _ADVERB = (
-    r"(?:(?:really|just|only|also|do|definitely|honestly|still|seriously|maybe|at ?least|so) )*"
+    r"(?:(?:really|just|only|also|do|definitely|honestly|still|seriously|maybe|at ?least|so) ){0,3}"
 )
 _PLEASE = r"(?:(?:pretty )?plea+se+|pl[sz]+|plea[sz]|kindly)"
 _MAKER = (
@@ -53,9 +53,12 @@ _TITLES = [
         (rf"{_MAKER} {_ADVERB}(?:should|needs? to|ought to) {_ADVERB}(?!not )(.+)", r"\1"),
         (rf"(?:can|could|would) {_MAKER} (?:{_PLEASE} )?{_ADVERB}(.+)", r"\1"),
         (rf"(?:can|could) (?:we|i) (?:{_PLEASE} )?(?:have|get) (.+)", r"add \1"),
-        (rf"{_PLEASE},? (?:{_PLEASE},? )*{_ADVERB}({_MAKER_VERB} \S+ .+)", r"\1"),
+        (rf"{_PLEASE},? (?:{_PLEASE},? ){{0,3}}{_ADVERB}({_MAKER_VERB} \S+ .+)", r"\1"),
     ]
 ]
+_REVERSAL = re.compile(r"(?:\b(?:why|how|not|never|dont)|n't)\b[^,.;!]{0,30}$", re.IGNORECASE)
+_ADD_LESS = re.compile(r"^add (?=(?:no|less|fewer|better|cheaper)\b)", re.IGNORECASE)
+_MAX_TITLE_SOURCE = 400
 _OPENING = re.compile(
     rf"^(?:\W*(?:\d\d?[.)](?=\s\w)\s|(?:and|but|also|plus|so|however|though|otherwise|overall|anyways?|honestly"
     rf"|just|well|oh|ok|then|lastly|secondly|unfortunately|sadly|maybe|{_PLEASE}"
@@ -103,11 +106,12 @@ _EMPTY_WORDS = frozenset(
 
 def title(text: str, kind: str) -> str:
     """Reword a clause as a ticket title: "I wish there was a map" gives "Add a map"."""
-    text = _tidy(text)
+    text = _tidy(text)[:_MAX_TITLE_SOURCE]
     if kind == "request":
         for pattern, template in _TITLES:
-            if match := pattern.search(text):
-                text = match.expand(template)
+            # "Why would you remove it?" and "I don't think you should" mean the opposite.
+            if (match := pattern.search(text)) and not _REVERSAL.search(text[: match.start()]):
+                text = _ADD_LESS.sub("", match.expand(template))
                 break
     text = _trim(text) or text
     text = re.sub(r"\bi\b", "I", text.lower() if text.isupper() else text)

@@ -10,8 +10,9 @@ import gradio as gr
 from suggestmine.errors import SuggestmineError
 from suggestmine.miner import Miner
 from suggestmine.reading.columns import Choices, choose_columns
+from suggestmine.reading.content import read_bytes
 from suggestmine.reading.files import read_tables
-from suggestmine.reading.reviews import Reading
+from suggestmine.reading.reviews import Reading, tables_with_text
 from suggestmine.themes.grouping import DEFAULT_DETAIL, DETAILS
 from suggestmine.web import markup
 
@@ -46,7 +47,7 @@ def add_tab(miner: Miner) -> None:
                 date_order=date_order or None,
                 by=by or None,
                 question=(question or "")[:500] or None,
-                themes=themes,
+                themes=_within_limit(themes) if themes else None,
                 detail=int(detail),
                 on_read=_check_size,
                 progress=lambda done, total: progress(
@@ -56,7 +57,7 @@ def add_tab(miner: Miner) -> None:
             page = report.save(folder).read_text(encoding="utf-8")
             # Gradio copies the files to its expiring cache at the yield. Then ours are removed.
             yield (
-                gr.File(sorted(map(str, Path(folder).iterdir())), visible=True),
+                gr.File(sorted(map(str, Path(folder).glob("[!.]*"))), visible=True),
                 f'<iframe title="Report" sandbox="allow-scripts" srcdoc="{markup.escape(page)}"></iframe>',
             )
 
@@ -112,7 +113,12 @@ def _column_choice(label: str, default: tuple[str, str]) -> gr.Dropdown:
 def _paths(files: list[str] | None) -> list[Path]:
     if not files or len(files) > MAX_FILES:
         raise SuggestmineError(f"Upload from 1 to {MAX_FILES} files.")
-    return list(map(Path, files))
+    return list(map(_within_limit, files))
+
+
+def _within_limit(file: str) -> Path:
+    read_bytes(Path(file), 2 * MAX_UPLOAD_MB * 10**6)
+    return Path(file)
 
 
 def _check_size(reading: Reading) -> None:
@@ -130,9 +136,12 @@ def _preview(files: list[str] | None) -> list[Any]:
     names: dict[str, None] = {}
     with markup.shown_to_visitor():
         for path in _paths(files) if files else []:
-            table = read_tables(path, path.name)[0]
-            names |= dict.fromkeys(table.columns)
-            columns = choose_columns(table, Choices())
+            sheets = read_tables(path, path.name)
+            names |= dict.fromkeys(name for sheet in sheets for name in sheet.columns)
+            try:
+                table, columns = tables_with_text(sheets, Choices(), [])[0]
+            except SuggestmineError:
+                table, columns = sheets[0], choose_columns(sheets[0], Choices())
             roles = [("text", name) for name in columns.text]
             roles += [(role, name) for role, name in vars(columns).items() if isinstance(name, str)]
             cells = [table.values(name)[:_PREVIEW_ROWS] for _, name in roles]
