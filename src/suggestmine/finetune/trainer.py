@@ -15,6 +15,7 @@ from transformers import Trainer, TrainerCallback, TrainingArguments
 from suggestmine.finetune import hardware
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.finetune.targets import Examples, loss
+from suggestmine.runtime.torch_backend import use_fastest_attention
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ def fit(
     encoded = tokenizer(examples.texts, truncation=True, max_length=recipe.max_length)["input_ids"]
     if recipe.freeze_word_embeddings:
         network.base_model.get_input_embeddings().requires_grad_(False)
+
+    use_fastest_attention(network)
 
     def collate(rows: list[dict[str, Any]]) -> dict[str, Any]:
         ids = [torch.tensor(row["input_ids"]) for row in rows]

@@ -16,6 +16,7 @@ class TorchBackend:
     batch_tokens = 2048
 
     def __init__(self, network: Any, bf16: bool) -> None:
+        use_fastest_attention(network)
         self._network = network.eval()
         self._bf16 = bf16
 
@@ -25,6 +26,13 @@ class TorchBackend:
         with torch.no_grad(), torch.autocast(device.type, torch.bfloat16, enabled=self._bf16):
             outputs = self._network(input_ids=ids, attention_mask=torch.ones_like(ids))
         return {name: outputs[name].float().cpu().numpy() for name in HEADS if name in outputs}
+
+
+def use_fastest_attention(network: Any) -> None:
+    """On a CPU, the fused attention kernel is much slower than plain products for short text."""
+    encoder = getattr(network, "encoder", None) or getattr(network, "base_model", network)
+    if hasattr(encoder, "set_attn_implementation") and not torch.cuda.is_available():
+        encoder.set_attn_implementation("eager")
 
 
 def load_network(folder: Path | str) -> tuple[Any, Any]:
