@@ -60,7 +60,8 @@ class Miner:
 
     def group(self, sentences: Iterable[str], *, detail: int = 3) -> list[int]:
         """A theme number for each sentence, from 0 for the largest, and -1 for a one-off."""
-        from suggestmine.themes.grouping import check_detail, distinct_points, group
+        from suggestmine.themes.grouping import check_detail, group
+        from suggestmine.themes.points import distinct_points
 
         check_detail(detail)
         texts = _texts(sentences)

@@ -5,6 +5,7 @@ import pytest
 
 from suggestmine.themes import grouping
 from suggestmine.themes.opposites import stances
+from suggestmine.themes.points import distinct_points, unit
 from suggestmine.themes.wording import title
 
 
@@ -62,13 +63,11 @@ def test_an_input_larger_than_one_sample_keeps_its_groups_in_any_order(monkeypat
     monkeypatch.setattr(grouping, "_SAMPLE", 100)
     chance = np.random.default_rng(0)
     true = chance.integers(0, 20, 1000)
-    vectors = grouping.unit(
-        chance.normal(size=(20, 64))[true] + 0.3 * chance.normal(size=(1000, 64))
-    )
+    vectors = unit(chance.normal(size=(20, 64))[true] + 0.3 * chance.normal(size=(1000, 64)))
     results = []
     for seed in (1, 2):
         order = random.Random(seed).sample(range(1000), 1000)
-        points, places = grouping.distinct_points([f"text {at}" for at in order], vectors[order])
+        points, places = distinct_points([f"text {at}" for at in order], vectors[order])
         results.append(grouping.group(points)[places][np.argsort(order)].tolist())
     assert results[0] == results[1]
     assert parts(results[0]) == parts(true)

@@ -1,6 +1,6 @@
 description: >-
-  The bundled model: four layers of MiniLM, distilled from default-teacher and a sentence encoder,
-  and scored as the int8 file that ships.
+  The model that suggestmine bundles. One pass of a four-layer encoder gives a sentence's kind, its
+  sentiment and an embedding for themes.
 architecture: multihead
 base: sentence-transformers/all-MiniLM-L6-v2
 keep_layers: [0, 1, 3, 5]
@@ -28,3 +28,6 @@ batch_size: 64
 learning_rate: 2.5e-4
 max_length: 96
 int8: true
+# The best mean F1 over the four validation sets, with the two forum sets reweighted to the 11% of
+# suggestions that reviews/validation has at natural rates.
+threshold: 0.7

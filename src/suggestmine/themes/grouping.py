@@ -1,7 +1,5 @@
 """Group embedded texts without being told how many groups there are."""
 
-import zlib
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +7,7 @@ import numpy as np
 from suggestmine.errors import SuggestmineError
 from suggestmine.runtime.model import Array
 from suggestmine.themes.opposites import consensus, opposes, stances
+from suggestmine.themes.points import Points, nearest, unit
 
 
 class Level(NamedTuple):
@@ -25,36 +24,16 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(0.45, 0.45, 0.76, 0.52),
-    2: Level(0.5, 0.5, 0.83, 0.57),
-    3: Level(0.55, 0.55, 0.9, 0.62),
-    4: Level(0.63, 0.62, 0.93, 0.7),
-    5: Level(0.72, 0.7, 0.96, 0.78),
+    1: Level(0.3, 0.38, 0.68, 0.4),
+    2: Level(0.34, 0.45, 0.76, 0.45),
+    3: Level(0.38, 0.53, 0.84, 0.52),
+    4: Level(0.47, 0.6, 0.9, 0.62),
+    5: Level(0.58, 0.68, 0.94, 0.72),
 }
 DETAILS = range(1, 6)
 DEFAULT_DETAIL = 3
 _SAMPLE = 4000
 _NEIGHBOURS = 15
-_MIX = 0.3
-
-
-@dataclass(frozen=True)
-class Points:
-    """Distinct texts in an order that does not depend on the input's, and looks random."""
-
-    texts: list[str]
-    embeddings: Array
-    counts: Array
-
-
-def distinct_points(texts: list[str], embeddings: Array) -> tuple[Points, Array]:
-    """Also return each text's place among the points."""
-    row_of = {text: row for row, text in enumerate(texts)}
-    ordered = sorted(row_of, key=lambda t: (zlib.crc32(t.encode(errors="replace")), t))
-    place_of = {text: place for place, text in enumerate(ordered)}
-    places = np.array([place_of[text] for text in texts], dtype=np.intp)
-    vectors = embeddings[[row_of[text] for text in ordered]].astype(np.float32)
-    return Points(ordered, vectors, np.bincount(places, minlength=len(ordered))), places
 
 
 def check_detail(detail: int) -> None:
@@ -69,20 +48,23 @@ def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
     those left over give the next sample. Time and memory so grow about in line with the input.
     """
     level = LEVELS[detail]
-    vectors = points.embeddings
+    vectors = points.vectors
     labels = np.full(len(vectors), -1)
     untried = np.arange(len(vectors))
     first = True
     while len(untried) > 1:
         sample, untried = untried[:_SAMPLE], untried[_SAMPLE:]
         found = [sample[rows] for rows in members(_communities(vectors[sample], level))]
-        if centres := _merged(
-            [vectors[rows].sum(axis=0) for rows in found if len(rows) > 1], level
-        ):
+        found = _merged([rows for rows in found if len(rows) > 1], vectors, level)
+        if found:
+            centres = unit(np.array([vectors[rows].sum(axis=0) for rows in found]))
+            number = labels.max() + 1
+            for at, rows in enumerate(found):
+                labels[rows[vectors[rows] @ centres[at] >= level.joins]] = number + at
             free = np.flatnonzero(labels < 0)
-            best, cosines = nearest(vectors[free], unit(np.array(centres)))
+            best, cosines = nearest(vectors[free], centres)
             close = cosines >= level.joins
-            labels[free[close]] = labels.max() + 1 + best[close]
+            labels[free[close]] = number + best[close]
             untried = untried[labels[untried] < 0]
         if first and len(untried):
             untried, first = _near_together(np.flatnonzero(labels < 0), vectors), False
@@ -111,17 +93,16 @@ def _communities(vectors: Array, level: Level) -> Array:
     edges = edges + edges.T
     steps = edges / np.maximum(edges.sum(axis=1), 1)[:, None]
     ends = (steps @ steps).sqrt()
-    similarity = (ends @ ends.T).toarray()
-    return _linked((1 - _MIX) * similarity + _MIX * cosines, level.cut)
+    return _linked((ends @ ends.T).toarray(), level.cut)
 
 
-def _merged(sums: list[Array], level: Level) -> list[Array]:
+def _merged(groups: list[Array], vectors: Array, level: Level) -> list[Array]:
     """A subject with hundreds of mentions falls into several communities. Join those again."""
-    if len(sums) < 2:
-        return sums
-    totals = np.array(sums)
-    groups = members(_linked(unit(totals) @ unit(totals).T, level.same))
-    return [totals[rows].sum(axis=0) for rows in groups]
+    if len(groups) < 2:
+        return groups
+    centres = unit(np.array([vectors[rows].sum(axis=0) for rows in groups]))
+    alike = members(_linked(centres @ centres.T, level.same))
+    return [np.concatenate([groups[at] for at in part]) for part in alike]
 
 
 def _linked(similarity: Array, cut: float) -> Array:
@@ -155,17 +136,3 @@ def members(labels: Array) -> list[Array]:
     rows = np.argsort(labels, kind="stable")
     rows = rows[labels[rows] >= 0]
     return np.split(rows, np.flatnonzero(np.diff(labels[rows])) + 1) if len(rows) else []
-
-
-def nearest(embeddings: Array, centres: Array) -> tuple[Array, Array]:
-    """Each embedding's closest centre and its cosine, in blocks that bound the memory."""
-    best, cosines = np.zeros(len(embeddings), np.intp), np.zeros(len(embeddings), np.float32)
-    step = max(1, 4_000_000 // len(centres))
-    for at in range(0, len(embeddings), step):
-        block = embeddings[at : at + step] @ centres.T
-        best[at : at + step], cosines[at : at + step] = block.argmax(axis=1), block.max(axis=1)
-    return best, cosines
-
-
-def unit(vectors: Array) -> Array:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9))

@@ -5,15 +5,16 @@ from collections.abc import Callable, Container
 import numpy as np
 
 from suggestmine.runtime.model import Array
-from suggestmine.themes.grouping import Points, group, members, nearest, unit
+from suggestmine.themes.grouping import group, members
 from suggestmine.themes.naming import EXAMPLES, name_and_examples
 from suggestmine.themes.opposites import consensus, opposes, stances
+from suggestmine.themes.points import Points, nearest, unit
 from suggestmine.themes.saved import Definition, new_id
 
 Embed = Callable[[list[str]], Array]
 # Cosines to the mean of a theme's examples: for a whole group, and for a single sentence.
-_SAME_THEME = 0.82
-_JOINS = 0.7
+_SAME_THEME = 0.75
+_JOINS = 0.6
 
 
 def match(
@@ -26,10 +27,10 @@ def match(
 ) -> list[Definition | None]:
     """``ids`` are those already in use."""
     definitions = list(saved)
-    centres = _centres(saved, embed)
+    centres = _centres(saved, points, embed)
     chosen = np.full(len(points.texts), -1)
     for rows in members(group(points, detail)):
-        texts, embeddings = [points.texts[at] for at in rows], points.embeddings[rows]
+        texts, embeddings = [points.texts[at] for at in rows], points.vectors[rows]
         known = _saved_theme(texts, embeddings, saved, centres)
         chosen[rows] = len(definitions) if known is None else known
         if known is None:
@@ -39,12 +40,13 @@ def match(
                 key = new_id(kind, key)
             definitions.append(Definition(key, name, kind, tuple(examples)))
     if definitions:
-        _adopt(points, chosen, definitions, _centres(definitions, embed))
+        _adopt(points, chosen, definitions, _centres(definitions, points, embed))
     return [definitions[at] if at >= 0 else None for at in chosen]
 
 
-def _centres(definitions: list[Definition], embed: Embed) -> Array:
-    embeddings = embed([example for each in definitions for example in each.examples])
+def _centres(definitions: list[Definition], points: Points, embed: Embed) -> Array:
+    examples = [example for each in definitions for example in each.examples]
+    embeddings = points.place(examples, embed(examples))
     starts = np.cumsum([0, *(len(each.examples) for each in definitions)])[:-1]
     return unit(np.add.reduceat(embeddings, starts)) if definitions else embeddings
 
@@ -68,7 +70,7 @@ def _saved_theme(
 
 def _adopt(points: Points, chosen: Array, definitions: list[Definition], centres: Array) -> None:
     """Let a saved theme that no group matched claim its sentences, and any theme the strays."""
-    own = np.where(chosen >= 0, np.einsum("ij,ij->i", points.embeddings, centres[chosen]), 0)
+    own = np.where(chosen >= 0, np.einsum("ij,ij->i", points.vectors, centres[chosen]), 0)
     everyone = np.arange(len(definitions))
     for rows, candidates in (
         (np.flatnonzero(chosen >= 0), np.setdiff1d(everyone, chosen)),
@@ -76,7 +78,7 @@ def _adopt(points: Points, chosen: Array, definitions: list[Definition], centres
     ):
         if not len(candidates):
             continue
-        best, cosines = nearest(points.embeddings[rows], centres[candidates])
+        best, cosines = nearest(points.vectors[rows], centres[candidates])
         better = cosines >= np.maximum(_JOINS, own[rows])
         for row, at in zip(rows[better], candidates[best[better]], strict=True):
             if not opposes(stances(points.texts[row]), consensus(definitions[at].examples)):

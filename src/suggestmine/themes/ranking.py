@@ -10,9 +10,9 @@ from suggestmine.labels import KINDS, SENTIMENTS
 from suggestmine.reading.reviews import Review
 from suggestmine.runtime.complete import CompleteModel
 from suggestmine.runtime.model import Array
-from suggestmine.themes.grouping import distinct_points
 from suggestmine.themes.matching import match
 from suggestmine.themes.mentions import Mentions, Sentence
+from suggestmine.themes.points import distinct_points
 from suggestmine.themes.saved import Definition, ThemeFile
 from suggestmine.themes.trends import Timeline, Trend, timeline, trends
 from suggestmine.themes.wording import content_words
