@@ -28,6 +28,3 @@ batch_size: 64
 learning_rate: 2.5e-4
 max_length: 96
 int8: true
-# The best mean F1 over the four validation sets, with the two forum sets reweighted to the 11% of
-# suggestions that reviews/validation has at natural rates.
-threshold: 0.7

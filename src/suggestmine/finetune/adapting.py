@@ -82,8 +82,6 @@ def adapt(rows: list[dict[str, str | int]], unlabelled: list[str], output: Path)
             pair, _ = learn_by_tri_training(train, examples, texts, [validation], _ROUNDS, seed=1)
         else:
             pair = train(Examples.from_table(training), 1)
-        # The bundled threshold corrects for its own training data, not for the user's.
-        pair[0].config.suggestion_threshold = 0.5
         for part in pair:
             part.save_pretrained(folder)
         export(folder, training["text"].tolist() + rehearsal.texts)

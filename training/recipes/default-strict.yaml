@@ -1,4 +1,4 @@
-description: The default model with a threshold of 0.5, as it was first scored.
+description: The default model with a higher threshold, which trades recall for precision.
 architecture: multihead
 base: sentence-transformers/all-MiniLM-L6-v2
 keep_layers: [0, 1, 3, 5]
@@ -26,3 +26,6 @@ batch_size: 64
 learning_rate: 2.5e-4
 max_length: 96
 int8: true
+# The best mean F1 over the four validation sets, with the two forum sets reweighted to the 11% of
+# suggestions that reviews/validation has at natural rates.
+threshold: 0.7
