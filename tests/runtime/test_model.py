@@ -24,7 +24,7 @@ def test_an_answer_does_not_depend_on_its_batch(monkeypatch):
     np.testing.assert_array_equal(together.embeddings, [each.embeddings[0] for each in alone])
 
 
-@pytest.mark.parametrize("repeats", [12, 17, 30, 400])
+@pytest.mark.parametrize("repeats", [14, 15, 17, 30, 400])
 def test_a_request_at_the_end_of_long_text_is_found(repeats):
     story = "we walked to the old town and " * repeats
     scores = MODEL.run([story + "went home", story + "please add a luggage rack"]).scores

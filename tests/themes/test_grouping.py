@@ -67,7 +67,7 @@ def test_an_input_larger_than_one_sample_keeps_its_groups_in_any_order(monkeypat
     results = []
     for seed in (1, 2):
         order = random.Random(seed).sample(range(1000), 1000)
-        points, places = distinct_points([f"text {at}" for at in order], vectors[order])
+        points, places = distinct_points(list(map(str, order)), vectors[order])
         results.append(grouping.group(points)[places][np.argsort(order)].tolist())
     assert results[0] == results[1]
     assert parts(results[0]) == parts(true)

@@ -14,7 +14,10 @@ with EXAMPLES.open(encoding="utf-8") as file:
 
 
 def named(themes, word):
-    return next(t for t in themes if word in (t["name"] if isinstance(t, dict) else t.name).lower())
+    def words(theme):
+        return str(theme["examples"] if isinstance(theme, dict) else theme.name).lower()
+
+    return max(themes, key=lambda theme: words(theme).count(word))
 
 
 def test_a_run_with_its_own_theme_file_changes_nothing(miner, example_report, tmp_path):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tokenizers import Tokenizer
 
+_SHORT_WINDOW = 32
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -35,8 +36,7 @@ class Windower:
     def _overlapping(self, ids: list[int]) -> list[list[int]]:
         end = len(ids) - self._markers
         first, body, last = ids[: self._markers], ids[self._markers : end], ids[end:]
-        size = self._length - 2 * self._markers
-        # The last window is short when the text allows, so that an ask at the very end is not
-        # drowned by what precedes it.
-        starts = range(0, len(body) - size // 4, size - size // 4)
+        # An ask is drowned by the rest of a full window, so long text gets short ones.
+        size = min(_SHORT_WINDOW, self._length - 2 * self._markers)
+        starts = range(0, len(body) - size // 4, size // 2)
         return [first + body[start : start + size] + last for start in starts]

@@ -8,13 +8,13 @@ from suggestmine.runtime.model import Array
 from suggestmine.themes.grouping import group, members
 from suggestmine.themes.naming import EXAMPLES, name_and_examples
 from suggestmine.themes.opposites import consensus, opposes, stances
-from suggestmine.themes.points import Points, nearest, unit
+from suggestmine.themes.points import Points, nearest
 from suggestmine.themes.saved import Definition, new_id
 
 Embed = Callable[[list[str]], Array]
-# Cosines to the mean of a theme's examples: for a whole group, and for a single sentence.
-_SAME_THEME = 0.75
-_JOINS = 0.6
+# The fit at which a group is a saved theme, and the one at which a single sentence joins a theme.
+_SAME_THEME = 0.8
+_JOINS = 0.7
 
 
 def match(
@@ -47,14 +47,26 @@ def match(
 def _centres(definitions: list[Definition], points: Points, embed: Embed) -> Array:
     examples = [example for each in definitions for example in each.examples]
     embeddings = points.place(examples, embed(examples))
-    starts = np.cumsum([0, *(len(each.examples) for each in definitions)])[:-1]
-    return unit(np.add.reduceat(embeddings, starts)) if definitions else embeddings
+    ends = np.cumsum([len(each.examples) for each in definitions], dtype=int)
+    centres = [_centre(part) for part in np.split(embeddings, ends)[:-1]]
+    return np.array(centres).reshape(len(definitions), embeddings.shape[1])
+
+
+def _centre(vectors: Array) -> Array:
+    """The mean, scaled so that two samples of one subject have a product near 1, however small.
+
+    The plain cosine of two means falls with the samples' size, and would lose small themes.
+    """
+    total, count = vectors.sum(axis=0), len(vectors)
+    # The mean cosine between members, drawn towards a typical value when there are few.
+    cohesion = (total @ total - count + 1) / (count * (count - 1) + 2)
+    return np.asarray(total / count / np.sqrt(max(cohesion, 0.35)))
 
 
 def _saved_theme(
     texts: list[str], embeddings: Array, saved: list[Definition], centres: Array
 ) -> int | None:
-    fits = centres @ unit(embeddings.mean(axis=0))
+    fits = centres @ _centre(embeddings)
     present = set(texts)
 
     def fit(at: int) -> float:

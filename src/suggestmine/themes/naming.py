@@ -1,6 +1,7 @@
 """Name a theme in its members' own words, and pick the examples that stand for it."""
 
 from collections import Counter
+from itertools import pairwise
 from math import log
 
 import numpy as np
@@ -12,6 +13,8 @@ EXAMPLES = 6
 _CANDIDATES = 40
 _IDEAL_WORDS = 6
 _MAX_WORDS = 14
+_PHRASE_SAMPLE = 500
+_PERSONAL = frozenset("i it it's its this they my me you wish".split())
 
 
 def name_and_examples(
@@ -21,18 +24,26 @@ def name_and_examples(
     closeness = embeddings @ embeddings.mean(axis=0)
     central = np.argsort(-closeness, kind="stable")
     usage = Counter(word for text in texts for word in set(content_words(text)))
+    phrases = Counter(
+        pair for text in texts[:_PHRASE_SAMPLE] for pair in set(pairwise(text.lower().split()))
+    )
 
     def merit(at: int, name: str) -> float:
         length = len(name.split())
         # Words that other members use too are on topic and spelled right.
         shared = [usage[word] > max(1, len(texts) / 25) for word in content_words(name)]
+        # A phrase is only as well put as its oddest pair of words: "to expensive" is rarer than "too".
+        oddest = min((phrases[pair] for pair in pairwise(name.lower().split())), default=0)
         return (
             float(closeness[at])
+            - 0.1 * (length - len(set(name.lower().split())))
+            - 0.05 * sum(word.isupper() and len(word) > 4 for word in name.split())
+            + 0.04 * log(1 + oddest)
             + 0.25 * sum(shared) / max(1, len(shared))
             + 0.01 * log(counts[at])
             - 0.02 * max(0, length - _IDEAL_WORDS)
             - 0.1 * max(0, 3 - length)
-            - 0.04 * len({"i", "it", "this", "they", "my", "you"} & set(name.lower().split()))
+            - 0.04 * len(_PERSONAL & set(name.lower().split()))
         )
 
     names = {at: title(texts[at], kind) for at in central[:_CANDIDATES].tolist()}

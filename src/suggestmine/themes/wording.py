@@ -43,6 +43,7 @@ _TITLES = [
         (rf"{_WISH}(.+?) (?:did|would) ?n[o']?t (.+)", r"\1 should not \2"),
         (rf"{_WISH}(.+?) (?:was|were) (.+)", r"\1 should be \2"),
         (rf"{_WISH}(.+?) (?:would|could|will) (.+)", r"\1 should \2"),
+        (rf"{_WISH}to (?:have|see) (.+)", r"add \1"),
         (rf"{_WANT} to be able to (.+)", r"let us \1"),
         (rf"{_WANT} (?:to (?:see|have) |(?=an? |more ))(.+)", r"add \1"),
         (rf"there {_ADVERB}(?:should|needs? to|must|could) be (.+)", r"add \1"),
@@ -58,6 +59,11 @@ _TITLES = [
 ]
 _REVERSAL = re.compile(r"(?:\b(?:why|how|not|never|dont)|n't)\b[^,.;!]{0,30}$", re.IGNORECASE)
 _ADD_LESS = re.compile(r"^add (?=(?:no|less|fewer|better|cheaper)\b)", re.IGNORECASE)
+_SLIPS = {
+    r"\bi\b": "I",
+    r"\b([aA]) (?=[aeio](?!ne\b|nce\b|u))": r"\1n ",
+    r"\b((?:is|are|'s|way) )to (?=expensive|many|much|long|slow|hard|high|small|big)": r"\1too ",
+}
 _MAX_TITLE_SOURCE = 400
 _OPENING = re.compile(
     rf"^(?:\W*(?:\d\d?[.)](?=\s\w)\s|(?:and|but|also|plus|so|however|though|otherwise|overall|anyways?|honestly"
@@ -68,7 +74,7 @@ _OPENING = re.compile(
 )
 _CLOSING = re.compile(
     rf"(?:[^\w)%\"”+#]|\b(?:{_PLEASE}|thanks|thank you|though|tho|lol|tbh|asap|as well|but|and)\b"
-    rf"|\b(?<=\w )would be (?:really |very |so )?{_NICE}\b){{1,40}}$",
+    rf"|\b(?<=\w )would be(?: (?:really |very |so )?{_NICE})?\b){{1,40}}$",
     re.IGNORECASE,
 )
 _PHRASING = re.compile(
@@ -114,7 +120,10 @@ def title(text: str, kind: str) -> str:
                 text = _ADD_LESS.sub("", match.expand(template))
                 break
     text = _trim(text) or text
-    text = re.sub(r"\bi\b", "I", text.lower() if text.isupper() else text)
+    shouting = text.isupper() or (text.istitle() and len(text.split()) > 2)
+    text = text.lower() if shouting else text
+    for slip, correction in _SLIPS.items():
+        text = re.sub(slip, correction, text)
     return text[:1].upper() + text[1:]
 
 

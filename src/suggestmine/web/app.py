@@ -31,9 +31,12 @@ def serve(
             "# suggestmine\nWhat people ask for, what goes wrong and what they advise each other. "
             f"{privacy}"
         )
-        try_it.add_tab(miner)
-        mine_file.add_tab(miner)
-        compare_models.add_tab(Shelf(models))
+        with gr.Tab("Try it"):
+            try_it.lay_out(miner)
+        with gr.Tab("Mine a file"):
+            mine_file.lay_out(miner)
+        with gr.Tab("Compare models"):
+            compare_models.lay_out(Shelf(models))
         gr.Markdown(
             "The default model reads English, and is for non-commercial use (CC BY-NC-SA 4.0).",
             elem_classes="sm-hint",

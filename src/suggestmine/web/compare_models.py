@@ -18,7 +18,7 @@ _TEST_SCORES = {
 }
 
 
-def add_tab(shelf: Shelf) -> None:
+def lay_out(shelf: Shelf) -> None:
     def compare(text: str) -> str:
         """Score each sentence with every available model. Returns an HTML table."""
         with markup.shown_to_visitor():
@@ -37,7 +37,7 @@ def add_tab(shelf: Shelf) -> None:
             + _absent(missing)
         )
 
-    with gr.Tab("Compare models"):
+    with gr.Column():
         text = gr.Textbox(EXAMPLES["App review"], label="Text", lines=3, max_length=MAX_CHARACTERS)
         button = gr.Button("Compare", variant="primary")
         result = gr.HTML(

@@ -23,7 +23,7 @@ _PREVIEW_ROWS = 4
 _GUESS = ("Guess", "")
 
 
-def add_tab(miner: Miner) -> None:
+def lay_out(miner: Miner) -> None:
     def mine(
         files: list[str] | None,
         text_columns: list[str] | None = None,
@@ -61,11 +61,11 @@ def add_tab(miner: Miner) -> None:
                 f'<iframe title="Report" sandbox="allow-scripts" srcdoc="{markup.escape(page)}"></iframe>',
             )
 
-    with gr.Tab("Mine a file"):
+    with gr.Column():
         files = gr.File(
-            label=f"CSV, TSV, XLSX, JSON or text, up to {MAX_UPLOAD_MB} MB each",
+            label=f"CSV, XLSX, JSON or text, to {MAX_UPLOAD_MB} MB",
             file_count="multiple",
-            height=150,
+            height=170,
             elem_id="exports",
         )
         preview = gr.HTML(elem_id="preview")

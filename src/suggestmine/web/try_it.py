@@ -21,7 +21,7 @@ EXAMPLES = {
 }
 
 
-def add_tab(miner: Miner) -> None:
+def lay_out(miner: Miner) -> None:
     def classify(text: str) -> list[dict[str, Any]]:
         """Split a review into sentences, and give each its offsets, score, kind and sentiment."""
         with markup.shown_to_visitor():
@@ -35,7 +35,7 @@ def add_tab(miner: Miner) -> None:
     def show(text: str) -> str:
         return _highlighted(text, classify(text))
 
-    with gr.Tab("Try it"), gr.Row():
+    with gr.Row():
         with gr.Column():
             review = gr.Textbox(
                 label="Review",
