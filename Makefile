@@ -25,6 +25,7 @@ small-models: build/datasets/task9
 
 default-model: build/datasets/task9 build/datasets/reviews
 	$(TRAIN) training/recipes/default-teacher.yaml
+	$(TRAIN) training/recipes/default-distilled.yaml
 	$(TRAIN) training/recipes/default.yaml
 	$(BIN)/python -m training.bundle $${SUGGESTMINE_RUNS:-build/runs}/default/seed-1
 

@@ -24,6 +24,11 @@ def test_upsampling_repeats_suggestions_and_class_weights_even_out_the_loss():
     ) == pytest.approx([2, 2])
 
 
+def test_a_suggestion_weight_scales_only_the_suggestion_side():
+    weighted = LABELLED.weighted(np.full(4, 0.25)).targets["label"]
+    assert weighted[:2].tolist() == [[0, 0.25], [1, 0]]
+
+
 def test_each_member_learns_what_the_other_two_agree_on_until_validation_stalls():
     trained = []
     answers = [[1, 0, 0], [1, 1, 0], [0, 1, 0]]

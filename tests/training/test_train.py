@@ -44,6 +44,15 @@ def test_an_encoder_trains_exports_and_teaches_a_student(train_toy, toy_base):
     )
     assert (f1(student), student["runs"][0]["examples"]) == (1, 130 + 60 + 9)
 
+    keys |= {
+        "start_from": "student/seed-1",
+        "unlabelled_share": 0,
+        "epochs": 0.1,
+        "learning_rate": 0,
+    }
+    _, resumed = train_toy("resumed", architecture="multihead", base=toy_base, **keys)
+    assert (f1(resumed), resumed["runs"][0]["examples"]) == (1, 130)
+
     paths = [train_toy.folder / "results" / f"{name}.json" for name in ("teacher", "student")]
     assert "0 rows right only in the first" in compare(*paths, Datasets(train_toy.datasets))[2]
 

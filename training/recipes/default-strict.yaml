@@ -1,4 +1,5 @@
-description: The default model with a higher threshold, which trades recall for precision.
+description: >-
+  default-distilled with a higher threshold, which trades recall for precision.
 architecture: multihead
 base: sentence-transformers/all-MiniLM-L6-v2
 keep_layers: [0, 1, 3, 5]

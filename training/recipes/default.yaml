@@ -3,8 +3,7 @@ description: >-
   sentiment and an embedding for themes.
 architecture: multihead
 base: sentence-transformers/all-MiniLM-L6-v2
-keep_layers: [0, 1, 3, 5]
-config: {attention_probs_dropout_prob: 0.0, hidden_dropout_prob: 0.0}
+start_from: default-distilled/seed-1
 train:
   - reviews/train
   - reviews_written/train
@@ -23,8 +22,12 @@ teachers: [default-teacher/seed-1]
 sentence_encoder: sentence-transformers/all-MiniLM-L6-v2
 embedding_weight: 4
 invented_sentences: 45000
-epochs: 4
+unlabelled_share: 0.12
+# The forum sets are 26% suggestions, and reviews/validation, at natural rates, is 11%. A weight of
+# 0.35 gives forum text those natural odds. On reviews, the first stage misses more than it invents.
+suggestion_weights: {task9_a: 0.35, task9_b: 2, reviews: 2, reviews_written: 2, reviews_unlabelled: 2}
+epochs: 1
 batch_size: 64
-learning_rate: 2.5e-4
+learning_rate: 1.0e-4
 max_length: 96
 int8: true

@@ -41,8 +41,8 @@ class Datasets:
         One official train split on its own stays whole, as the published figures use it.
         """
         if not names:
-            return pd.DataFrame({"text": []})
-        table = pd.concat([self.read(name) for name in names], ignore_index=True)
+            return pd.DataFrame({"text": [], "split": []})
+        table = pd.concat([self.read(name).assign(split=name) for name in names], ignore_index=True)
         if names == recipe.train and len({name.partition("[")[0] for name in names}) == 1:
             return table
         scored = {

@@ -20,6 +20,7 @@ class Recipe:
     track: Literal["task-rules", "open"] = "open"
     architecture: Literal["encoder", "multihead", "recurrent", "pooling"] = "encoder"
     base: str = ""
+    start_from: str = ""
     vectors: str = ""
     config: dict[str, Any] = field(default_factory=dict)
     keep_layers: tuple[int, ...] = ()
@@ -33,6 +34,8 @@ class Recipe:
     sentence_encoder: str = ""
     embedding_weight: float = 1.0
     invented_sentences: int = 0
+    unlabelled_share: float = 1.0
+    suggestion_weights: dict[str, float] = field(default_factory=dict)
     tri_training_rounds: int = 0
 
     seeds: tuple[int, ...] = (1,)

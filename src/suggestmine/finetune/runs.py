@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from accelerate import PartialState
 
 from suggestmine.errors import SuggestmineError
@@ -18,6 +19,7 @@ from suggestmine.finetune.learning import Pair, learn, learn_by_tri_training
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.finetune.targets import Examples
 from suggestmine.finetune.trainer import Checkpoints
+from suggestmine.runtime.torch_backend import load_network
 
 RUN_FILE = "run.json"
 
@@ -45,6 +47,8 @@ class Workshop:
         size = examples.targets["embedding"].shape[1] if recipe.sentence_encoder else 0
 
         def start() -> Pair:
+            if recipe.start_from:
+                return load_network(self._run(recipe.start_from))
             with state.main_process_first():
                 return build(recipe, examples.texts + unlabelled, size, self.runs / "cache")
 
@@ -69,25 +73,32 @@ class Workshop:
         return folder
 
     def _examples(self, recipe: Recipe) -> Examples:
-        examples = Examples.from_table(self.datasets.pooled(recipe.train, recipe))
+        labelled = self.datasets.pooled(recipe.train, recipe)
+        examples, splits = Examples.from_table(labelled), list(labelled["split"])
         cache = self.runs / "cache"
         if count := recipe.invented_sentences:
             examples += distillation.invented(examples.texts, recipe.base, count)
+            splits += [""] * count
         if recipe.teachers:
-            examples += Examples.from_table(self.datasets.pooled(recipe.unlabelled, recipe))
-            examples = distillation.taught(examples, self._teachers(recipe), cache)
+            unlabelled = self.datasets.pooled(recipe.unlabelled, recipe)
+            examples += Examples.from_table(unlabelled)
+            splits += list(unlabelled["split"])
+            examples = distillation.taught(examples, list(map(self._run, recipe.teachers)), cache)
         if recipe.sentence_encoder:
             examples = distillation.embedded(examples, recipe.sentence_encoder, cache)
-        return examples
+        weights = [recipe.suggestion_weights.get(split.partition("/")[0], 1) for split in splits]
+        # Sampling comes last, so that recipes which differ only in it share the cached answers.
+        kept = np.random.default_rng(0).random(len(examples)) < recipe.unlabelled_share
+        kept[: len(labelled)] = True
+        return examples.weighted(np.array(weights)).take(np.flatnonzero(kept))
 
-    def _teachers(self, recipe: Recipe) -> list[Path]:
-        folders = [self.runs / teacher for teacher in recipe.teachers]
-        for folder in folders:
-            if not (folder / RUN_FILE).exists():
-                raise SuggestmineError(
-                    f"The teacher {folder} is missing. Train the recipe {folder.parent.name} first."
-                )
-        return folders
+    def _run(self, name: str) -> Path:
+        folder = self.runs / name
+        if not (folder / RUN_FILE).exists():
+            raise SuggestmineError(
+                f"The run {folder} is missing. Train the recipe {folder.parent.name} first."
+            )
+        return folder
 
     def _fingerprint(self, recipe: Recipe) -> str:
         learned = replace(
@@ -96,7 +107,11 @@ class Workshop:
         # Keys left at their defaults are omitted, so that a new option keeps old runs valid.
         defaults = asdict(Recipe())
         settings = {key: value for key, value in asdict(learned).items() if value != defaults[key]}
-        teachers = [read_run(folder)["fingerprint"] for folder in self._teachers(recipe)]
+        teachers = [
+            read_run(self._run(name))["fingerprint"]
+            for name in (*recipe.teachers, recipe.start_from)
+            if name
+        ]
         # Test sets matter only through the sentences that they remove from training.
         texts = [
             self.datasets.pooled(names, recipe)["text"].tolist()

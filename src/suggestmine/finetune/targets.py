@@ -46,6 +46,13 @@ class Examples:
         targets = {name: values[rows] for name, values in self.targets.items()}
         return Examples([self.texts[row] for row in rows], targets)
 
+    def weighted(self, weights: Array) -> "Examples":
+        """Scale what each row's targets say for a suggestion, and with it the odds that are learned."""
+        label, kind = self.targets["label"].copy(), self.targets["kind"].copy()
+        label[:, 1] *= weights
+        kind[:, : len(SUGGESTION_KINDS)] *= weights[:, None]
+        return Examples(self.texts, self.targets | {"label": label, "kind": kind})
+
     def balanced(self, *, class_weights: bool, upsample: int) -> "Examples":
         """Repeat the suggestions ``upsample`` times, or weigh both classes equally in the loss."""
         repeats = np.where(self.targets["label"][:, 1] > 0.5, upsample, 1)
