@@ -28,10 +28,12 @@ def main() -> None:
     for name, group in systems.items():
         # BERTopic compiles its numerical code in its first call, so the second is shown too.
         (first, labels), (second, _) = (timed(partial(group, texts)) for _ in range(2))
+        alone = [label if label >= 0 else -1 - at for at, label in enumerate(labels)]
         rows.append(
             {
                 "system": name,
                 "adjusted Rand index": round(adjusted_rand_score(table["intent"], labels), 3),
+                "with each ungrouped text alone": round(adjusted_rand_score(table["intent"], alone), 3),
                 "groups": max(labels) + 1,
                 "ungrouped": list(labels).count(-1),
                 "seconds, first call": round(first, 2),
