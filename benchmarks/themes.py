@@ -33,7 +33,9 @@ def main() -> None:
             {
                 "system": name,
                 "adjusted Rand index": round(adjusted_rand_score(table["intent"], labels), 3),
-                "with each ungrouped text alone": round(adjusted_rand_score(table["intent"], alone), 3),
+                "with each ungrouped text alone": round(
+                    adjusted_rand_score(table["intent"], alone), 3
+                ),
                 "groups": max(labels) + 1,
                 "ungrouped": list(labels).count(-1),
                 "seconds, first call": round(first, 2),

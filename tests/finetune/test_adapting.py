@@ -3,6 +3,7 @@ from support import toy_sentences
 
 from suggestmine import Miner, SuggestmineError
 from suggestmine.cli import main
+from suggestmine.finetune import adapting
 from suggestmine.reading.labelled import read_labelled
 
 
@@ -34,6 +35,19 @@ def test_train_learns_the_users_labels_and_keeps_the_other_heads(miner, tmp_path
     assert [
         theme.new for theme in own.mine(reviews[1:], themes=tmp_path / "themes.yaml").themes
     ] == [False]
+
+
+def test_kinds_and_unlabelled_text_train_by_tri_training(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(adapting, "_ROUNDS", 1)
+    monkeypatch.setattr(adapting, "_REHEARSED", 10)
+    monkeypatch.setattr(adapting, "_MIN_STEPS", 1)
+    rows = [f"{text},{'Request' if label else 'other'}" for text, label in toy_sentences()[::6]]
+    (tmp_path / "labels.csv").write_text("\n".join(["text,kind", *rows]))
+    (tmp_path / "more.txt").write_text("Please add tabs.\nIt is lovely.\n")
+    paths = [str(tmp_path / name) for name in ("labels.csv", "more.txt", "model")]
+    assert main(["train", paths[0], "--unlabelled", paths[1], "-o", paths[2]]) == 0
+    assert "request_f1" in capsys.readouterr().out
+    assert Miner.from_pretrained(paths[2]).predict(["Please add tabs."])[0].kind == "request"
 
 
 def test_a_reports_sentences_file_is_read_as_it_is(miner, tmp_path):

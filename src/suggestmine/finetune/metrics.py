@@ -39,7 +39,7 @@ def score(table: pd.DataFrame, outputs: Outputs, threshold: float) -> tuple[Scor
     metric = Classification(keep_in_memory=True)
 
     def compute(predicted: Array, true: Any, prefixes: dict[int, str]) -> Scores:
-        return dict(metric.compute(predictions=predicted, references=true, prefixes=prefixes))
+        return dict(metric.compute(predictions=predicted, references=list(true), prefixes=prefixes))
 
     predictions = (outputs.scores >= threshold).astype(int)
     true = suggestion_labels(table)

@@ -58,7 +58,7 @@ def _column(entry: Entry, sentences: list[str]) -> list[str]:
             markup.badge("request" if s >= entry.model.threshold else "other", f"{s:.2f}")
             for s in scores
         ),
-        f"{milliseconds:.1f}&nbsp;ms",
+        f"{milliseconds:.0f}&nbsp;ms",
         *("–" if value is None else f"{100 * value:.1f}" for value in tested),
     ]
 
