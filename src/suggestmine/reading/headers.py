@@ -98,12 +98,16 @@ def _join_header_rows(names: list[str], rows: Rows) -> tuple[list[str], Rows]:
         return rows[0], rows[2:]
     if rows and not rows[0][0].strip() and _SURVEYMONKEY & set(map(str.strip, rows[0])):
         # A question is written once, above the first of its answer columns.
-        questions = accumulate(names, lambda last, name: name.strip() or last)
+        questions = list(accumulate(names, _or_previous))
         parts = ["" if part.strip() in _SURVEYMONKEY else part for part in rows[0]]
         return [" ".join(pair) for pair in zip_longest(questions, parts, fillvalue="")], rows[1:]
     if rows and len(names) > 1 and _is_second_header(names, rows):
         return rows[0], rows[1:]
     return names, rows
+
+
+def _or_previous(previous: str, name: str) -> str:
+    return name.strip() or previous
 
 
 def _is_second_header(names: list[str], rows: Rows) -> bool:

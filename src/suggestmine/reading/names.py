@@ -83,9 +83,11 @@ def is_column_name(cell: str, *, whole: bool) -> bool:
     """Whether a cell reads like a heading. With ``whole``, every word of it has to."""
     words = words_of(cell)
     if whole:
-        asks = _QUESTION.match(cell.strip()[:300]) and not re.search(r"\b(?:I|my|me)\b|n.t\b", cell)
-        asks = asks or (
-            cell.rstrip().endswith("?") and words & {"suggestions", "comments", "feedback", "else"}
+        asks = bool(_QUESTION.match(cell.strip()[:300])) and not re.search(
+            r"\b(?:I|my|me)\b|n.t\b", cell
+        )
+        asks |= cell.rstrip().endswith("?") and bool(
+            words & {"suggestions", "comments", "feedback", "else"}
         )
         known = words & _KNOWN and words <= _KNOWN | _QUALIFIERS
         return bool(asks or (known and not re.match(r"\d+ |(?:one|five) star", cell.strip(), re.I)))

@@ -66,6 +66,8 @@ class Model:
         # An empty input still goes through the model once, to learn its outputs' shapes.
         distinct = list(index) or [""]
         merged: dict[str, Array] = {}
+        if progress and index:
+            progress(0, len(index))
         for at, heads in self._chunks(distinct, HEADS if embed else HEADS[:2]):
             for name, values in heads.items():
                 if name not in merged:

@@ -55,8 +55,8 @@ def stances(text: str) -> frozenset[Stance]:
                 things = [word for word in content_words(match["what"]) if word not in _FILLERS]
                 found |= {(thing.removesuffix("s"), side) for thing in things[:1]}
     for match in _SCALE.finditer(text):
-        scale, _, side = (match.lastgroup or "").partition("_")
-        found.add((f"<{scale}>", 1 if side == "up" else -1))
+        scale, _, way = (match.lastgroup or "").partition("_")
+        found.add((f"<{scale}>", 1 if way == "up" else -1))
     return frozenset(found)
 
 
