@@ -237,3 +237,9 @@ def test_the_reviews_own_date_and_rating_beat_the_products(read):
 def test_prose_that_is_left_out_is_named(read):
     (note,) = read(delimited([["Comment", "Extra"], ASKS])).notes
     assert "'Extra' also holds text" in note
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+@pytest.mark.parametrize("text", ["I can’t log in", "The café is “closed” – why?", "It costs £5"])
+def test_a_very_short_file_keeps_its_characters(read, text, encoding):
+    assert texts(read(f"text\n{text}\n".encode(encoding))) == [text]

@@ -13,6 +13,10 @@ from suggestmine.errors import SuggestmineError
 
 MAX_BYTES = 1_000_000_000
 FORMATS = "Save it as CSV, TSV, XLSX, JSON, JSON Lines or text."
+# What spreadsheets save as. Among all encodings, a short Windows file can pass for a rare Mac one.
+_ENCODINGS = (
+    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 mac-roman gb18030 big5 cp932 cp949"
+).split()
 
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
@@ -39,7 +43,9 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def decode(content: bytes, name: str) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
+    encoding = chardet.detect(
+        content, max_bytes=len(content) + 1, prefer_superset=True, include_encodings=_ENCODINGS
+    )["encoding"]
     if encoding is None:
         raise SuggestmineError(f"{name} is not text. {FORMATS}")
     return content.decode(encoding, errors="replace").removeprefix("\ufeff")
