@@ -50,6 +50,11 @@ def test_the_wrong_type_of_input_is_named(miner, sentences, cause):
         miner.predict(sentences)
 
 
+def test_a_list_of_file_names_is_not_mined_as_text(miner):
+    with pytest.raises(SuggestmineError, match="For files, pass"):
+        miner.mine(["week-1.csv", "exports/week-2.xlsx"])
+
+
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_kind_of_export_works_with_no_option(miner, name):
     report = miner.mine(CASES / "exports" / name).to_dict()

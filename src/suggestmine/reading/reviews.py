@@ -21,6 +21,7 @@ from suggestmine.reading.values import parse_dates, parse_rating
 
 MAX_CELL_CHARACTERS = 1_000_000
 _LETTER = re.compile(r"[^\W\d_]")
+_FILE_NAME = re.compile(r"\S+\.(?:csv|tsv|xlsx|jsonl?|txt|gz)", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]{1,200}>")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -81,6 +82,14 @@ def _tables(source: Any) -> list[list[Table]]:
         source = [Path(source)]
     if not (isinstance(source, Sequence) and source and isinstance(source[0], PathLike)):
         table = object_table(source)
+        if (
+            table.columns == ["text"]
+            and table.rows
+            and all(_FILE_NAME.fullmatch(t) for (t,) in table.rows)
+        ):
+            raise SuggestmineError(
+                "A list of str is mined as text. For files, pass pathlib.Path objects."
+            )
         return [[table if table.rows else Table(table.name, table.columns or ["text"], [])]]
     paths = list({Path(path).resolve(): Path(path) for path in source}.values())
     # A report is sent around, so it names no folders.

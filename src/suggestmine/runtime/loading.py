@@ -44,8 +44,11 @@ def _open(folder: Path, device: str) -> Model:
     if exported and device == "cpu":
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         return Model.from_config(OnnxBackend(folder / INT8_FILE), tokenizer, config)
-    if not exported and not any(folder.glob("*.safetensors")):
-        raise SuggestmineError(f"{folder} has no weights: expected {INT8_FILE} or safetensors.")
+    if not any(folder.glob("*.safetensors")):
+        wanted = (
+            "safetensors; int8 runs only on a CPU" if exported else f"{INT8_FILE} or safetensors"
+        )
+        raise SuggestmineError(f"{folder} has no weights for {device}: expected {wanted}.")
     with needs_extra("train", "A model without an int8 export, or on a GPU,"):
         from suggestmine.runtime.torch_backend import load_network, wrap
 
