@@ -22,9 +22,8 @@ from suggestmine.finetune.results import (
     store_threshold,
     write_results,
 )
-from suggestmine.finetune.runs import Workshop, read_run
+from suggestmine.finetune.runs import Workshop, load_run, read_run
 from suggestmine.reading.content import file_hash
-from suggestmine.runtime import load_model
 from suggestmine.runtime.loading import INT8_FILE, SCORES_FILE
 
 
@@ -55,7 +54,7 @@ def main(arguments: list[str] | None = None) -> None:
             continue
         if recipe.int8:
             export(folder, datasets.pooled(recipe.train, recipe)["text"].tolist())
-        model = load_model(folder, "cpu" if recipe.int8 else hardware.device())
+        model = load_run(folder, recipe)
         model = replace(model, threshold=choose_threshold(model, recipe, datasets))
         store_threshold(folder, model.threshold)
         run = {"seed": seed, **read_run(folder), "threshold": model.threshold}

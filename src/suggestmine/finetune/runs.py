@@ -15,11 +15,13 @@ from suggestmine.errors import SuggestmineError
 from suggestmine.finetune import distillation, hardware
 from suggestmine.finetune.architectures import build
 from suggestmine.finetune.data import Datasets
+from suggestmine.finetune.frozen import remember_features
 from suggestmine.finetune.learning import Pair, learn, learn_by_tri_training
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.finetune.targets import Examples
 from suggestmine.finetune.trainer import Checkpoints
-from suggestmine.runtime.torch_backend import load_network
+from suggestmine.runtime import Model, load_model
+from suggestmine.runtime.torch_backend import load_network, wrap
 
 RUN_FILE = "run.json"
 
@@ -121,6 +123,15 @@ class Workshop:
             [settings, self.datasets.hashes(learned), texts, teachers], sort_keys=True
         )
         return hashlib.sha256(content.encode()).hexdigest()
+
+
+def load_run(folder: Path, recipe: Recipe) -> Model:
+    """The run as it is scored: its int8 file if it has one, and a frozen encoder's stored features."""
+    if recipe.architecture == "pooling" and recipe.base:
+        network, tokenizer = load_network(folder)
+        remember_features(network.to(hardware.device()), recipe.base)
+        return wrap(network, tokenizer)
+    return load_model(folder, "cpu" if recipe.int8 else hardware.device())
 
 
 def read_run(folder: Path) -> dict[str, Any]:
