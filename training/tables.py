@@ -69,6 +69,9 @@ def page() -> str:
         f"## {title}\n\n{remark}\n\n{_table(results, columns, published)}\n"
         for title, remark, columns in _TABLES
     ]
+    recipes = sorted(path.stem for path in (HERE / "recipes").glob("*.yaml"))
+    if waiting := ", ".join(f"`{name}`" for name in recipes if name not in results):
+        sections.append(f"## Not scored\n\nThese recipes have no results file: {waiting}.\n")
     return "\n".join([_INTRODUCTION, *sections])
 
 
