@@ -3,7 +3,6 @@
 python -m benchmarks.speed
 """
 
-import os
 import statistics
 import tempfile
 from functools import partial
@@ -17,6 +16,7 @@ from benchmarks import peers
 from benchmarks.measuring import parser, publish, timed, unseen_sentences
 from suggestmine import Miner
 from suggestmine.finetune.metrics import suggestion_labels
+from suggestmine.folders import runs_folder
 
 _ROUNDS = 3
 _TEST_SETS = ("task9_a/test", "task9_b/test", "reviews/test")
@@ -24,9 +24,7 @@ _TEST_SETS = ("task9_a/test", "task9_b/test", "reviews/test")
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument(
-        "--runs", type=Path, default=os.environ.get("SUGGESTMINE_RUNS", "build/runs")
-    )
+    arguments.add_argument("--runs", type=Path, default=runs_folder())
     arguments.add_argument("--sentences", type=int, default=4000)
     options = arguments.parse_args()
     hotels = unseen_sentences(options.datasets, "hotels")

@@ -5,7 +5,6 @@ python -m hub.stage
 
 import argparse
 import json
-import os
 import shutil
 import tempfile
 import tomllib
@@ -18,6 +17,7 @@ from hub.cards import model_card
 from suggestmine.errors import SuggestmineError
 from suggestmine.finetune.export import restore
 from suggestmine.finetune.runs import RUN_FILE, read_run
+from suggestmine.folders import runs_folder
 from suggestmine.reading.content import file_hash
 from suggestmine.runtime import BUNDLED
 from suggestmine.runtime.loading import INT8_FILE, REPOSITORY_PREFIX
@@ -89,9 +89,7 @@ def _stage_space(folder: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--datasets", type=Path, default=Path("build/datasets"))
-    parser.add_argument(
-        "--runs", type=Path, default=os.environ.get("SUGGESTMINE_RUNS", "build/runs")
-    )
+    parser.add_argument("--runs", type=Path, default=runs_folder())
     parser.add_argument("--results", type=Path, default=PROJECT / "training" / "results")
     parser.add_argument("--out", type=Path, default=Path("build/hub"))
     options = parser.parse_args()

@@ -5,7 +5,6 @@ accelerate launch training/train.py training/recipes/default.yaml
 
 import argparse
 import json
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,6 +22,7 @@ from suggestmine.finetune.results import (
     write_results,
 )
 from suggestmine.finetune.runs import Workshop, load_run, read_run
+from suggestmine.folders import runs_folder
 from suggestmine.reading.content import file_hash
 from suggestmine.runtime.loading import INT8_FILE, SCORES_FILE
 
@@ -31,9 +31,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("recipe", type=Path)
     parser.add_argument("--datasets", type=Path, default=Path("build/datasets"))
-    parser.add_argument(
-        "--runs", type=Path, default=os.environ.get("SUGGESTMINE_RUNS", "build/runs")
-    )
+    parser.add_argument("--runs", type=Path, default=runs_folder())
     parser.add_argument("--results", type=Path, default=Path(__file__).with_name("results"))
     parser.add_argument(
         "--validate-only", action="store_true", help="score no test set and write no results file"

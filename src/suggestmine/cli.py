@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from suggestmine.errors import SuggestmineError, needs_extra
+from suggestmine.folders import runs_folder
 
 if TYPE_CHECKING:
     from suggestmine.reading.reviews import Reading
@@ -93,7 +94,7 @@ def _parser() -> argparse.ArgumentParser:
     app.add_argument(
         "--models",
         metavar="SOURCE",
-        default=os.environ.get("SUGGESTMINE_RUNS", "build/runs"),
+        default=runs_folder(),
         help="folder or Hub namespace with the models to compare; default: build/runs",
     )
 

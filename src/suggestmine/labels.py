@@ -4,6 +4,7 @@ import re
 
 KINDS = ("request", "tip", "problem", "other")
 SUGGESTION_KINDS = KINDS[:2]
+THEME_KINDS = KINDS[:3]
 SENTIMENTS = ("negative", "neutral", "positive")
 SUGGESTION_LABELS = ("not_suggestion", "suggestion")
 

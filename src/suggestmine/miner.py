@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from suggestmine.errors import SuggestmineError
-from suggestmine.labels import KINDS, SENTIMENTS
+from suggestmine.labels import KINDS, SENTIMENTS, SUGGESTION_KINDS
 from suggestmine.runtime import Model, load_model
 from suggestmine.runtime.complete import CompleteModel
 from suggestmine.runtime.model import Array, Progress
@@ -48,7 +48,9 @@ class Miner:
         threshold = self._model.threshold
         columns = outputs.scores, outputs.kind_ids(threshold), outputs.sentiments.argmax(axis=1)
         return [
-            Prediction(text, kind < 2, score, KINDS[kind], SENTIMENTS[sentiment])
+            Prediction(
+                text, KINDS[kind] in SUGGESTION_KINDS, score, KINDS[kind], SENTIMENTS[sentiment]
+            )
             for text, score, kind, sentiment in zip(
                 texts, *(c.tolist() for c in columns), strict=True
             )

@@ -9,7 +9,7 @@ import pandas as pd
 from sklearn.metrics import accuracy_score, precision_recall_fscore_support
 
 from suggestmine.finetune.significance import sampling_intervals
-from suggestmine.labels import KINDS, SUGGESTION_KINDS
+from suggestmine.labels import SUGGESTION_KINDS, THEME_KINDS
 from suggestmine.runtime import Outputs
 from suggestmine.runtime.model import Array
 
@@ -51,7 +51,7 @@ def score(table: pd.DataFrame, outputs: Outputs, threshold: float) -> tuple[Scor
         scores |= {f"{name}_unseen": without_copies[name] for name in ("accuracy", "f1")}
     if "kind" in table and outputs.kinds is not None:
         predictions = outputs.kind_ids(threshold)
-        kinds = compute(predictions, table["kind"], {i: f"{k}_" for i, k in enumerate(KINDS[:3])})
+        kinds = compute(predictions, table["kind"], {i: f"{k}_" for i, k in enumerate(THEME_KINDS)})
         scores |= {"kind_accuracy": kinds.pop("accuracy"), **kinds}
     if "sentiment" in table and outputs.sentiments is not None:
         agreed = outputs.sentiments.argmax(axis=1) == table["sentiment"]
@@ -62,7 +62,7 @@ def score(table: pd.DataFrame, outputs: Outputs, threshold: float) -> tuple[Scor
 def score_intervals(table: pd.DataFrame, outputs: Outputs, threshold: float) -> dict[str, Any]:
     intervals = sampling_intervals(outputs.scores >= threshold, suggestion_labels(table))
     if "kind" in table and outputs.kinds is not None:
-        for index, kind in enumerate(KINDS[:3]):
+        for index, kind in enumerate(THEME_KINDS):
             found = sampling_intervals(
                 outputs.kind_ids(threshold) == index, table["kind"].to_numpy() == index
             )

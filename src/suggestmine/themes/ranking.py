@@ -6,7 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
-from suggestmine.labels import KINDS, SENTIMENTS
+from suggestmine.labels import KINDS, SENTIMENTS, THEME_KINDS
 from suggestmine.reading.reviews import Review
 from suggestmine.runtime.complete import CompleteModel
 from suggestmine.runtime.model import Array
@@ -88,16 +88,14 @@ def _grouped(
     row_of = {focus: at for at, focus in enumerate(mentions.foci)}
 
     def embed(texts: list[str]) -> Array:
-        unseen = [text not in row_of for text in texts]
+        seen = np.array([text in row_of for text in texts], dtype=bool)
         vectors = np.empty((len(texts), mentions.embeddings.shape[1]), np.float32)
-        vectors[unseen] = model.run([t for t in texts if t not in row_of], embed=True).embeddings
-        vectors[np.logical_not(unseen).astype(bool)] = mentions.embeddings[
-            [row_of[text] for text in texts if text in row_of]
-        ]
+        vectors[seen] = mentions.embeddings[[row_of[t] for t in texts if t in row_of]]
+        vectors[~seen] = model.run([t for t in texts if t not in row_of], embed=True).embeddings
         return vectors
 
     rows_by_theme: dict[Definition | None, list[int]] = defaultdict(list)
-    for kind in KINDS[:3]:
+    for kind in THEME_KINDS:
         rows: list[int] = []
         for at, sentence in enumerate(mentions.sentences):
             if sentence.kind == kind:

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from suggestmine.errors import SuggestmineError
-from suggestmine.labels import KINDS
+from suggestmine.labels import THEME_KINDS
 from suggestmine.reading.content import decode, read_bytes
 
 FORMAT_VERSION = 1
@@ -162,7 +162,7 @@ def _definition(entry: Any, where: str) -> Definition:
             "Put quotation marks around text that contains a colon."
         )
     kind, status = (entry.get("kind") or "request").lower(), (entry.get("status") or "open").lower()
-    for key, value, allowed in (("kind", kind, KINDS[:3]), ("status", status, STATUSES)):
+    for key, value, allowed in (("kind", kind, THEME_KINDS), ("status", status, STATUSES)):
         if value not in allowed:
             raise SuggestmineError(f"{where}: {key} must be one of {', '.join(allowed)}.")
     key = entry.get("id") or new_id(kind, examples[0])
