@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from datasets_scripts import cars
 from datasets_scripts.corpus import sentences
 from datasets_scripts.labelling import LABELS, PLACE
 from datasets_scripts.sources import Sources, add_data_option
@@ -21,7 +22,7 @@ CANDIDATES_PER_SOURCE = 25_000
 def unlabelled(table: pd.DataFrame) -> pd.DataFrame:
     done = {
         tuple(place)
-        for path in LABELS.glob("*.csv")
+        for path in LABELS.rglob("*.csv")
         for place in pd.read_csv(path, dtype={"column": str})[PLACE].to_numpy()
     }
     return table[[tuple(place) not in done for place in table[PLACE].to_numpy()]]
@@ -38,28 +39,36 @@ def unsure(candidates: pd.DataFrame, model: str, count: int) -> pd.DataFrame:
     return candidates.iloc[np.argsort(-(doubt + 0.4 * outputs.scores))[:count]]
 
 
+def english(table: pd.DataFrame, selection: str, count: int, model: str) -> pd.DataFrame:
+    table = unlabelled(table).sample(frac=1, random_state=0)
+    table = table[table["held_out"] == (selection == "heldout")]
+    # The large Yelp files are tokenised and lower-cased, unlike any text that users bring.
+    table = table[~table["file"].str.startswith("unlabelled/yelp/")]
+    by_source = table.groupby(table["file"].str.split("/").str[1])
+    if selection == "unsure":
+        return unsure(by_source.head(CANDIDATES_PER_SOURCE), model, count * by_source.ngroups)
+    return by_source.head(count)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("selection", choices=["heldout", "random", "unsure"])
-    parser.add_argument("--count", type=int, required=True, help="sentences for each source")
+    parser.add_argument("selection", choices=["heldout", "random", "unsure", "chinese"])
+    parser.add_argument(
+        "--count", type=int, required=True, help="sentences for each English source, or in all"
+    )
     parser.add_argument("--model", help="model folder that picks the unsure sentences")
     parser.add_argument("--out", type=Path, required=True)
     add_data_option(parser)
     options = parser.parse_args()
 
-    table = unlabelled(sentences(Sources(options.data))).sample(frac=1, random_state=0)
-    table = table[table["held_out"] == (options.selection == "heldout")]
-    # The large Yelp files are tokenised and lower-cased, unlike any text that users bring.
-    table = table[~table["file"].str.startswith("unlabelled/yelp/")]
-    by_source = table.groupby(table["file"].str.split("/").str[1])
-    if options.selection == "unsure":
-        candidates = by_source.head(CANDIDATES_PER_SOURCE)
-        drawn = unsure(candidates, options.model, options.count * by_source.ngroups)
+    sources = Sources(options.data)
+    if options.selection == "chinese":
+        drawn = unlabelled(cars.sentences(sources)).sample(options.count, random_state=0)
     else:
-        drawn = by_source.head(options.count)
+        drawn = english(sentences(sources), options.selection, options.count, options.model)
 
     options.out.mkdir(parents=True, exist_ok=True)
-    first = len(list(LABELS.glob(f"{options.selection}-*.csv"))) + 1
+    first = len(list(LABELS.rglob(f"{options.selection}-*.csv"))) + 1
     drawn = drawn.sample(frac=1, random_state=0)
     for number, at in enumerate(range(0, len(drawn), SHEET_SIZE), first):
         sheet = options.out / f"{options.selection}-{number:02}.jsonl"

@@ -2,12 +2,13 @@
 
 import re
 import zlib
-from typing import Any
+from collections.abc import Iterable
+from pathlib import Path
 
 import pandas as pd
 
 from datasets_scripts import corpus
-from datasets_scripts.labelling import KIND_CODES, LABELS, PLACE, SENTIMENT_CODES, scenario_spans
+from datasets_scripts.labelling import LABELS, stored, written
 from datasets_scripts.sources import Sources
 from datasets_scripts.writing import Configs, Description, command
 from suggestmine.labels import KINDS, SENTIMENTS, text_key
@@ -29,6 +30,9 @@ is model-labelled:** no person checked it, and a score on it measures agreement 
   split has.
 - `blind`: sentences of validation and test, labelled a second time without sight of the first label.
 - `written`: sentences that the model made up, for subjects and styles that the sources lack.
+- `tagged`: other sentences, split like `default`, that also have aspects with their polarity and
+  opinions, and a ticket title for each request and problem. `written_tagged` has made-up ones.
+- `restaurants`: unlabelled Yelp sentences, for word vectors and topics.
 - `yelp`: the unlabelled sentences that Prasanna and Seelan (2019) used for tri-training.
 - `unlabelled`: train has more sentences of the training products, and travel-forum sentences, for
   distillation. Test has those of the held-out products, for timing.
@@ -40,62 +44,58 @@ reviews in it. The travel sentences were collected by Negi et al. (2016).
 )
 # The largest sources would otherwise drown out the rest.
 UNLABELLED_LIMITS = {"hotels_macau": 26_000, "yelp": 12_000}
+RESTAURANT_SENTENCES = 80_000
+_TEST_CASES = Path(__file__).parent.parent / "tests" / "cases" / "kinds.csv"
 
 
 def build(sources: Sources) -> Configs:
     cells = {(cell.file, cell.row, cell.column): cell for cell in corpus.cells(sources)}
-    held_out = _labelled(cells, "heldout")
-    # Split by review, so that two sentences of one review are never on both sides.
-    reviews = held_out["file"] + held_out["row"].astype(str)
-    validates = reviews.map(lambda review: zlib.crc32(review.encode()) % 3 == 0)
-    yelp = [cell.text for cell in cells.values() if "yelp_tritraining" in cell.file]
-    return {
-        "default": {
-            "train": _labelled(cells, "random", "unsure"),
+    texts = {place: cell.text for place, cell in cells.items()}
+
+    def labelled(folder: Path, *selections: str) -> pd.DataFrame:
+        return pd.DataFrame(
+            row | {"domain": cells[row["file"], row["row"], row["column"]].domain, "selection": how}
+            for how in selections
+            for path in sorted(folder.glob(f"{how}-*.csv"))
+            for row in stored(path, texts)
+        )
+
+    def splits(folder: Path) -> dict[str, pd.DataFrame]:
+        held_out = labelled(folder, "heldout")
+        # Split by review, so that two sentences of one review are never on both sides.
+        reviews = held_out["file"] + held_out["row"].astype(str)
+        validates = reviews.map(lambda review: zlib.crc32(review.encode()) % 3 == 0)
+        return {
+            "train": labelled(folder, "random", "unsure"),
             "validation": held_out[validates],
             "test": held_out[~validates],
-        },
-        "blind": {"test": _labelled(cells, "blind")},
-        "written": {"train": written()},
-        "yelp": {"train": pd.DataFrame({"text": yelp})},
+        }
+
+    def lines(folder: str) -> pd.DataFrame:
+        return pd.DataFrame({"text": [c.text for c in cells.values() if f"/{folder}/" in c.file]})
+
+    restaurants = lines("yelp").drop_duplicates().sample(RESTAURANT_SENTENCES, random_state=0)
+    configs = {
+        "default": splits(LABELS),
+        "tagged": splits(LABELS / "tagged"),
+        "blind": {"test": labelled(LABELS, "blind")},
+        "written": {"train": _made_up((LABELS / "written").glob("*.txt"))},
+        "written_tagged": {"train": _made_up((LABELS / "tagged").glob("*.txt"))},
+        "restaurants": {"train": restaurants.map(_detokenise)},
+        "yelp": {"train": lines("yelp_tritraining")},
         "unlabelled": _unlabelled(sources),
     }
+    # A short regression case can also be someone's review. No model may train on it.
+    cases = set(pd.read_csv(_TEST_CASES)["text"].map(text_key))
+    for config in configs.values():
+        if "train" in config:
+            config["train"] = config["train"][~config["train"]["text"].map(text_key).isin(cases)]
+    return configs
 
 
-def written() -> pd.DataFrame:
-    rows = []
-    for path in sorted((LABELS / "written").glob("*.txt")):
-        for line in path.read_text(encoding="utf-8").splitlines():
-            kind, sentiment, rest = line.split(" ", 2)
-            text, _, phrases = map(str.strip, rest.partition("|"))
-            labels = {"kind": KIND_CODES[kind], "sentiment": SENTIMENT_CODES[sentiment]}
-            spans = scenario_spans(text, phrases)
-            rows.append({"text": text, **labels, **_scenarios(text, spans), "domain": path.stem})
+def _made_up(paths: Iterable[Path]) -> pd.DataFrame:
+    rows = (row | {"domain": path.stem} for path in sorted(paths) for row in written(path))
     return pd.DataFrame(rows).drop_duplicates("text")
-
-
-def _labelled(cells: dict[tuple[str, int, str], corpus.Cell], *selections: str) -> pd.DataFrame:
-    rows = []
-    for selection in selections:
-        for path in sorted(LABELS.glob(f"{selection}-*.csv")):
-            sheet = pd.read_csv(path, dtype={"column": str, "scenarios": str}, na_filter=False)
-            for label in sheet.to_dict("records"):
-                cell = cells[label["file"], label["row"], label["column"]]
-                text = cell.text[label["start"] : label["end"]]
-                spans = [
-                    (int(a), int(b)) for a, b in re.findall(r"(\d+)-(\d+)", label["scenarios"])
-                ]
-                rows.append(
-                    {"text": text, "kind": label["kind"], "sentiment": label["sentiment"]}
-                    | _scenarios(text, spans)
-                    | {"domain": cell.domain, "selection": selection}
-                    | {key: label[key] for key in PLACE}
-                )
-    return pd.DataFrame(rows)
-
-
-def _scenarios(text: str, spans: list[tuple[int, int]]) -> dict[str, Any]:
-    return {"scenarios": [{"term": text[a:b], "start": a, "end": b} for a, b in spans]}
 
 
 def _unlabelled(sources: Sources) -> dict[str, pd.DataFrame]:

@@ -28,6 +28,8 @@ class Description:
     labels: dict[str, tuple[str, ...]]
     """Columns that become a ``ClassLabel``, with their names in order."""
     text: str
+    language: str = "en"
+    task: str = "text-classification"
 
 
 def write(description: Description, configs: Configs, parent: Path) -> Path:
@@ -80,8 +82,8 @@ def _card(
         pretty_name=description.title,
         license=description.licence,
         labelled_by=description.labelled_by,
-        language=["en"],
-        task_categories=["text-classification"],
+        language=[description.language],
+        task_categories=[description.task],
         tags=["suggestmine"],
         configs=[
             {"config_name": config, "data_files": files, "default": index == 0}

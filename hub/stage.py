@@ -79,7 +79,8 @@ def _stage_space(folder: Path) -> None:
     extras = project["optional-dependencies"]
     requirements = [
         *project["dependencies"],
-        *extras["space"],
+        *(line for line in extras["space"] if not line.startswith("suggestmine")),
+        *extras["scenarios"],
         *(line for line in extras["train"] if line.startswith("transformers")),
         *(PROJECT / "constraints.txt").read_text(encoding="utf-8").split(),
     ]

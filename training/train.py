@@ -5,26 +5,24 @@ accelerate launch training/train.py training/recipes/default.yaml
 
 import argparse
 import json
+import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from accelerate import PartialState
+# `accelerate launch` runs this as a script, which cannot import its siblings without this.
+sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from suggestmine.errors import SuggestmineError
 from suggestmine.finetune import hardware
 from suggestmine.finetune.data import Datasets
-from suggestmine.finetune.export import export
-from suggestmine.finetune.recipe import load_recipe
-from suggestmine.finetune.results import (
-    choose_threshold,
-    score_sets,
-    store_threshold,
-    write_results,
-)
-from suggestmine.finetune.runs import Workshop, load_run, read_run
+from suggestmine.finetune.own_files import needed_by
+from suggestmine.finetune.recipe import Recipe, load_recipe
+from suggestmine.finetune.results import write_results
+from suggestmine.finetune.runs import Workshop
 from suggestmine.folders import runs_folder
-from suggestmine.reading.content import file_hash
-from suggestmine.runtime.loading import INT8_FILE, SCORES_FILE
+from suggestmine.runtime.loading import SCORES_FILE
+from training.systems import best_of_grid, train
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -32,7 +30,8 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("recipe", type=Path)
     parser.add_argument("--datasets", type=Path, default=Path("build/datasets"))
     parser.add_argument("--runs", type=Path, default=runs_folder())
-    parser.add_argument("--results", type=Path, default=Path(__file__).with_name("results"))
+    parser.add_argument("--results", type=Path, help="default: training/results")
+    parser.add_argument("--file", type=Path, help="your own data, in place of the recipe's")
     parser.add_argument(
         "--validate-only", action="store_true", help="score no test set and write no results file"
     )
@@ -41,32 +40,39 @@ def main(arguments: list[str] | None = None) -> None:
 
     hardware.tune_process()
     recipe = load_recipe(options.recipe)
-    name = options.recipe.stem
-    datasets = Datasets(options.datasets)
+    name, results = options.recipe.stem, options.results or Path(__file__).with_name("results")
+    if options.file:
+        recipe, name = _on_file(recipe, options.file), f"{name}-{options.file.stem}"
+        results = options.results or options.runs / name
+    datasets = Datasets(options.datasets, needed_by(recipe))
     workshop = Workshop(datasets, options.runs, options.checkpoint_seconds)
-    state = PartialState(cpu=hardware.device() == "cpu")
+    chosen = best_of_grid(workshop, name, recipe, recipe.seeds[0]) if recipe.grid else recipe
+    settings = {key: getattr(chosen, key, chosen.config.get(key)) for key in recipe.grid}
     runs = []
     for seed in recipe.seeds:
-        folder = workshop.train(name, recipe, seed)
-        if not state.is_main_process:
+        if not (trained := train(workshop, name, chosen, seed)):
             continue
-        if recipe.int8:
-            export(folder, datasets.pooled(recipe.train, recipe)["text"].tolist())
-        model = load_run(folder, recipe)
-        model = replace(model, threshold=choose_threshold(model, recipe, datasets))
-        store_threshold(folder, model.threshold)
-        run = {"seed": seed, **read_run(folder), "threshold": model.threshold}
-        if recipe.int8:
-            run["int8_sha256"] = file_hash(folder / INT8_FILE)
-        run["validation"] = score_sets(model, recipe.validation, datasets)["scores"]
+        run = {"seed": seed, **trained.facts, **({"chosen": settings} if settings else {})}
+        run["validation"] = trained.score(recipe.validation)["scores"]
         if not options.validate_only:
-            runs.append(run | score_sets(model, recipe.test, datasets))
-            write_results(options.results / f"{name}.json", recipe, datasets, runs)
+            runs.append(run | trained.score(recipe.test))
+            write_results(results / f"{name}.json", recipe, datasets, runs)
             run["scores"] = runs[-1]["scores"]
-            (folder / SCORES_FILE).write_text(
-                json.dumps(run["scores"], indent=1) + "\n", encoding="utf-8"
-            )
-        print(f"{folder}: {json.dumps(run)}", flush=True)
+            if trained.folder:
+                scores = json.dumps(run["scores"], indent=1) + "\n"
+                (trained.folder / SCORES_FILE).write_text(scores, encoding="utf-8")
+        print(f"{trained.folder or name}: {json.dumps(run)}", flush=True)
+
+
+def _on_file(recipe: Recipe, path: Path) -> Recipe:
+    """The recipe's architecture and settings, with none of its data and none of our runs."""
+    if not path.is_file():
+        raise SuggestmineError(f"There is no file {path}.")
+    parts = {"train": ":80%", "validation": "80%:90%", "test": "90%:"}
+    splits: dict[str, Any] = {key: (f"{path}[{part}]",) for key, part in parts.items()}
+    unused = ("unlabelled", "teachers", "specialists", "start_from", "invented_sentences")
+    cleared = {key: getattr(Recipe(), key) for key in (*unused, "tri_training_rounds")}
+    return replace(recipe, seeds=recipe.seeds[:1], **splits, **cleared)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,11 @@ SUGGESTION_KINDS = KINDS[:2]
 THEME_KINDS = KINDS[:3]
 SENTIMENTS = ("negative", "neutral", "positive")
 SUGGESTION_LABELS = ("not_suggestion", "suggestion")
+SCENARIO_LABELS = ("no_scenario", "scenario")
+# The beginning and the inside of an aspect, an opinion and a scenario.
+TAGS = ("O", "BA", "IA", "BO", "IO")
+SCENARIO_TAGS = ("O", "BS", "IS")
+CLASSES = {"suggestion": SUGGESTION_LABELS, "sentiment": SENTIMENTS, "scenario": SCENARIO_LABELS}
 
 _NON_WORD = re.compile(r"\W+")
 

@@ -16,6 +16,7 @@ from suggestmine.finetune.learning import Pair, learn, learn_by_tri_training
 from suggestmine.finetune.metrics import Scores, score, suggestion_labels
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.finetune.targets import Examples
+from suggestmine.finetune.term_targets import marks_of
 from suggestmine.finetune.trainer import Checkpoints
 from suggestmine.labels import SUGGESTION_KINDS, text_key
 from suggestmine.report.saving import save_together
@@ -64,7 +65,8 @@ def adapt(rows: list[dict[str, str | int]], unlabelled: list[str], output: Path)
     default = load_model()
     with tempfile.TemporaryDirectory(prefix="suggestmine-") as scratch:
         folder = Path(scratch) / "model"
-        rehearsal = invented(training["text"].tolist(), str(BUNDLED), _REHEARSED)
+        made_up = invented(training["text"].tolist(), str(BUNDLED), _REHEARSED)
+        rehearsal = Examples.from_table(pd.DataFrame({"text": made_up}))
 
         def train(examples: Examples, seed: int) -> Pair:
             examples = _keeping_other_heads(examples + rehearsal, default)
@@ -82,6 +84,8 @@ def adapt(rows: list[dict[str, str | int]], unlabelled: list[str], output: Path)
             pair, _ = learn_by_tri_training(train, examples, texts, [validation], _ROUNDS, seed=1)
         else:
             pair = train(Examples.from_table(training), 1)
+        # A few rows cannot teach the first layer a new meaning, so no sentence stops there.
+        pair[0].config.exit_below = 0
         for part in pair:
             part.save_pretrained(folder)
         export(folder, training["text"].tolist() + rehearsal.texts)
@@ -117,10 +121,11 @@ def _split(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def _keeping_other_heads(examples: Examples, default: Model) -> Examples:
     """Where the user's labels say nothing, the target is what the bundled model already says."""
-    outputs = default.run(examples.texts, embed=True)
+    outputs = default.run(examples.texts, embed=True, tag=True)
     assert outputs.kinds is not None
     assert outputs.sentiments is not None
     assert outputs.embeddings is not None
+    assert outputs.terms is not None
     labels = examples.targets["label"]
     # A yes or no sets the score, and leaves the choice of kind within it as it was.
     kinds = rescaled(outputs.kinds, labels[:, 1]) * labels.sum(axis=1, keepdims=True)
@@ -133,4 +138,5 @@ def _keeping_other_heads(examples: Examples, default: Model) -> Examples:
             "sentiment": outputs.sentiments,
             "embedding": outputs.embeddings,
         },
+        list(map(marks_of, outputs.terms)),
     )

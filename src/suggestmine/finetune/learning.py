@@ -9,7 +9,7 @@ import pandas as pd
 from transformers import set_seed
 
 from suggestmine.finetune import hardware
-from suggestmine.finetune.metrics import score
+from suggestmine.finetune.metrics import headline, score
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.finetune.targets import Examples
 from suggestmine.finetune.trainer import Checkpoints, fit
@@ -53,7 +53,7 @@ def learn_by_tri_training(
 
     def validate(pair: Pair) -> float:
         scores = [score(table, _run(pair, table["text"].tolist()), 0.5)[0] for table in validation]
-        return float(np.mean([each.get("kind_accuracy", each["f1"]) for each in scores]))
+        return float(np.mean(list(map(headline, scores))))
 
     return tri_train(
         examples,

@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import accuracy_score, precision_recall_fscore_support
 
-from suggestmine.finetune.significance import sampling_intervals
-from suggestmine.labels import SUGGESTION_KINDS, THEME_KINDS
+from suggestmine.errors import SuggestmineError
+from suggestmine.finetune.significance import f1_interval, pooled_f1, sampling_intervals
+from suggestmine.finetune.span_scores import polarity_accuracy, span_counts, span_predictions
+from suggestmine.labels import SENTIMENTS, SUGGESTION_KINDS, THEME_KINDS
 from suggestmine.runtime import Outputs
 from suggestmine.runtime.model import Array
 
@@ -34,13 +36,48 @@ class Classification(evaluate.Metric):
         return scores
 
 
-def score(table: pd.DataFrame, outputs: Outputs, threshold: float) -> tuple[Scores, list[int]]:
-    """Score ``outputs`` against whichever labels ``table`` has. Also return the predictions."""
+def compute(predicted: Array, true: Any, prefixes: dict[int, str]) -> Scores:
     metric = Classification(keep_in_memory=True)
+    return dict(metric.compute(predictions=predicted, references=list(true), prefixes=prefixes))
 
-    def compute(predicted: Array, true: Any, prefixes: dict[int, str]) -> Scores:
-        return dict(metric.compute(predictions=predicted, references=list(true), prefixes=prefixes))
 
+def score(table: pd.DataFrame, outputs: Outputs, threshold: float) -> tuple[Scores, list[Any]]:
+    """Score ``outputs`` against whichever labels ``table`` has. Also return the predictions."""
+    scores: Scores = {}
+    predictions: list[Any] = []
+    if outputs.terms is not None:
+        counts = span_counts(table, outputs.terms)
+        scores |= {name: float(pooled_f1(rows.sum(axis=0))) for name, rows in counts.items()}
+        scores |= polarity_accuracy(table, outputs.terms)
+        predictions = list(map(span_predictions, outputs.terms))
+    if _has_suggestions(table):
+        found, predictions = _suggestion_scores(table, outputs, threshold)
+        scores = found | scores
+    elif "sentiment" in table and outputs.sentiments is not None:
+        predictions = outputs.sentiments.argmax(axis=1).tolist()
+        found = compute(np.array(predictions), table["sentiment"], dict(enumerate(SENTIMENTS)))
+        macro = float(np.mean([found[f"{name}f1"] for name in SENTIMENTS]))
+        scores |= {"accuracy": found["accuracy"], "macro_f1": macro}
+    if not scores:
+        raise SuggestmineError(
+            f"This recipe's model gives nothing that the labels can score ({', '.join(table.columns)})."
+        )
+    return {name: round(value, 4) for name, value in scores.items()}, predictions
+
+
+def headline(scores: Scores) -> float:
+    """The one figure by which attempts on a validation set are compared."""
+    names = ("kind_accuracy", "f1", "accuracy", "aspect_f1", "weighted_f1")
+    return next(scores[name] for name in names if name in scores)
+
+
+def _has_suggestions(table: pd.DataFrame) -> bool:
+    return "label" in table or "kind" in table
+
+
+def _suggestion_scores(
+    table: pd.DataFrame, outputs: Outputs, threshold: float
+) -> tuple[Scores, list[int]]:
     predictions = (outputs.scores >= threshold).astype(int)
     true = suggestion_labels(table)
     scores = compute(predictions, true, {1: ""})
@@ -56,11 +93,17 @@ def score(table: pd.DataFrame, outputs: Outputs, threshold: float) -> tuple[Scor
     if "sentiment" in table and outputs.sentiments is not None:
         agreed = outputs.sentiments.argmax(axis=1) == table["sentiment"]
         scores["sentiment_accuracy"] = float(agreed.mean())
-    return {name: round(value, 4) for name, value in scores.items()}, predictions.tolist()
+    return scores, predictions.tolist()
 
 
 def score_intervals(table: pd.DataFrame, outputs: Outputs, threshold: float) -> dict[str, Any]:
-    intervals = sampling_intervals(outputs.scores >= threshold, suggestion_labels(table))
+    counts = {} if outputs.terms is None else span_counts(table, outputs.terms)
+    intervals = {name: f1_interval(rows) for name, rows in counts.items()}
+    if _has_suggestions(table):
+        intervals |= sampling_intervals(outputs.scores >= threshold, suggestion_labels(table))
+    elif "sentiment" in table and outputs.sentiments is not None:
+        agreed = outputs.sentiments.argmax(axis=1) == table["sentiment"].to_numpy()
+        intervals["accuracy"] = sampling_intervals(agreed, np.ones(len(table)))["accuracy"]
     if "kind" in table and outputs.kinds is not None:
         for index, kind in enumerate(THEME_KINDS):
             found = sampling_intervals(

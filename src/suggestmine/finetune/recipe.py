@@ -9,6 +9,20 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from suggestmine.errors import SuggestmineError
 
+Architecture = Literal[
+    "encoder",
+    "multihead",
+    "recurrent",
+    "pooling",
+    "rncrf",
+    "cmla",
+    "abae",
+    "tfidf",
+    "lda",
+    "k-means",
+]
+TOPIC_MODELS = ("abae", "lda", "k-means")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
@@ -18,12 +32,16 @@ class Recipe:
 
     description: str = ""
     track: Literal["task-rules", "open"] = "open"
-    architecture: Literal["encoder", "multihead", "recurrent", "pooling"] = "encoder"
+    architecture: Architecture = "encoder"
+    labels: Literal["suggestion", "sentiment", "scenario"] = "suggestion"
+    heads: tuple[Literal["sentiment", "terms", "early"], ...] = ("sentiment",)
     base: str = ""
     start_from: str = ""
     vectors: str = ""
     config: dict[str, Any] = field(default_factory=dict)
     keep_layers: tuple[int, ...] = ()
+    width: int = 0
+    feed_forward_width: int = 0
 
     train: tuple[str, ...] = ()
     validation: tuple[str, ...] = ()
@@ -31,9 +49,13 @@ class Recipe:
     unlabelled: tuple[str, ...] = ()
 
     teachers: tuple[str, ...] = ()
+    specialists: dict[str, str] = field(default_factory=dict)
     sentence_encoder: str = ""
     embedding_weight: float = 1.0
+    sentiment_weight: float = 0.4
+    term_weight: float = 0.5
     invented_sentences: int = 0
+    invented_from: tuple[str, ...] = ()
     unlabelled_share: float = 1.0
     suggestion_weights: dict[str, float] = field(default_factory=dict)
     tri_training_rounds: int = 0
@@ -42,24 +64,34 @@ class Recipe:
     epochs: float = 3
     batch_size: int = 32
     learning_rate: float = 5e-5
+    head_learning_rate: float = 0
     schedule: Literal["linear", "constant"] = "linear"
     weight_decay: float = 0.01
     max_length: int = 128
     freeze_word_embeddings: bool = True
+    freeze_layers: int = 0
+    grid: dict[str, tuple[Any, ...]] = field(default_factory=dict)
     class_weights: bool = False
     upsample: int = 1
     threshold: float | Literal["validation"] = 0.5
+    exit_below: float = 0
     int8: bool = False
 
     def problem(self) -> str | None:
         """What keeps keys that are each valid from working together."""
-        words = self.architecture == "recurrent" or (
+        words = self.architecture in ("recurrent", "rncrf", "cmla", "abae", "k-means") or (
             self.architecture == "pooling" and not self.base
         )
+        counts = self.architecture in ("tfidf", "lda")
+        needs = "vectors and no base" if words else "no base" if counts else "base and no vectors"
         checks = {
             "train and seeds cannot be empty": self.train and self.seeds,
-            f"this architecture needs {'vectors and no base' if words else 'base and no vectors'}": (
-                (bool(self.vectors), bool(self.base)) == (words, not words)
+            f"this architecture needs {needs}": (
+                (bool(self.vectors), bool(self.base)) == (words, not words and not counts)
+            ),
+            "grid needs validation": not self.grid or self.validation,
+            "exit_below is a score under 0.5, and needs the early head": (
+                not self.exit_below or ("early" in self.heads and 0 < self.exit_below < 0.5)
             ),
             "this threshold needs validation": self.threshold != "validation" or self.validation,
             "tri-training needs unlabelled and validation, and no teachers": (

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from accelerate import PartialState
 
 from suggestmine.errors import SuggestmineError
@@ -50,7 +51,8 @@ class Workshop:
 
         def start() -> Pair:
             if recipe.start_from:
-                return load_network(self._run(recipe.start_from))
+                heads = {"heads": list(recipe.heads)} if recipe.architecture == "multihead" else {}
+                return load_network(self._run(recipe.start_from), **heads)
             with state.main_process_first():
                 return build(recipe, examples.texts + unlabelled, size, self.runs / "cache")
 
@@ -76,23 +78,42 @@ class Workshop:
 
     def _examples(self, recipe: Recipe) -> Examples:
         labelled = self.datasets.pooled(recipe.train, recipe)
-        examples, splits = Examples.from_table(labelled), list(labelled["split"])
-        cache = self.runs / "cache"
-        if count := recipe.invented_sentences:
-            examples += distillation.invented(examples.texts, recipe.base, count)
-            splits += [""] * count
+        tables = [labelled]
+        for split in (recipe.invented_from or [""]) if recipe.invented_sentences else []:
+            source = self.datasets.unscored((split,), recipe) if split else labelled
+            count = recipe.invented_sentences // max(1, len(recipe.invented_from))
+            invented = distillation.invented(source["text"].tolist(), recipe.base, count)
+            tables.append(pd.DataFrame({"text": invented, "split": split}))
         if recipe.teachers:
-            unlabelled = self.datasets.pooled(recipe.unlabelled, recipe)
-            examples += Examples.from_table(unlabelled)
-            splits += list(unlabelled["split"])
-            examples = distillation.taught(examples, list(map(self._run, recipe.teachers)), cache)
+            tables.append(self.datasets.unscored(recipe.unlabelled, recipe))
+        table = pd.concat(tables, ignore_index=True)
+        table["labelled"] = table.index < len(labelled)
+        # One split at a time, so that recipes which share a split share the cached answers.
+        parts = [
+            self._split_examples(recipe, split, rows, is_labelled)
+            for (split, is_labelled), rows in table.groupby(["split", "labelled"], sort=False)
+        ]
+        return sum(parts[1:], parts[0])
+
+    def _split_examples(
+        self, recipe: Recipe, split: str, table: pd.DataFrame, labelled: bool
+    ) -> Examples:
+        examples, cache, dataset = (
+            Examples.from_table(table),
+            self.runs / "cache",
+            split.partition("/")[0],
+        )
+        specialist = recipe.specialists.get(dataset)
+        if teachers := recipe.teachers if specialist is None else specialist.split():
+            examples = distillation.taught(examples, list(map(self._run, teachers)), cache)
         if recipe.sentence_encoder:
-            examples = distillation.embedded(examples, recipe.sentence_encoder, cache)
-        weights = [recipe.suggestion_weights.get(split.partition("/")[0], 1) for split in splits]
-        # Sampling comes last, so that recipes which differ only in it share the cached answers.
-        kept = np.random.default_rng(0).random(len(examples)) < recipe.unlabelled_share
-        kept[: len(labelled)] = True
-        return examples.weighted(np.array(weights)).take(np.flatnonzero(kept))
+            tickets = table["ticket"].fillna("").tolist() if "ticket" in table else []
+            examples = distillation.embedded(examples, tickets, recipe.sentence_encoder, cache)
+        examples = examples.weighted(
+            np.full(len(examples), recipe.suggestion_weights.get(dataset, 1))
+        )
+        share = 1 if labelled else recipe.unlabelled_share
+        return examples.take(np.flatnonzero(np.random.default_rng(0).random(len(examples)) < share))
 
     def _run(self, name: str) -> Path:
         folder = self.runs / name
@@ -104,14 +125,21 @@ class Workshop:
 
     def _fingerprint(self, recipe: Recipe) -> str:
         learned = replace(
-            recipe, description="", track="open", seeds=(), test=(), threshold=0.5, int8=False
+            recipe,
+            description="",
+            track="open",
+            seeds=(),
+            test=(),
+            threshold=0.5,
+            exit_below=0,
+            int8=False,
         )
         # Keys left at their defaults are omitted, so that a new option keeps old runs valid.
         defaults = asdict(Recipe())
         settings = {key: value for key, value in asdict(learned).items() if value != defaults[key]}
         teachers = [
             read_run(self._run(name))["fingerprint"]
-            for name in (*recipe.teachers, recipe.start_from)
+            for name in (*recipe.teachers, *recipe.specialists.values(), recipe.start_from)
             if name
         ]
         # Test sets matter only through the sentences that they remove from training.
@@ -126,12 +154,14 @@ class Workshop:
 
 
 def load_run(folder: Path, recipe: Recipe) -> Model:
-    """The run as it is scored: its int8 file if it has one, and a frozen encoder's stored features."""
+    """The run as it is scored: its int8 file, or its weights at the precision of training."""
+    if recipe.int8:
+        return load_model(folder)
+    network, tokenizer = load_network(folder)
+    network.to(hardware.device())
     if recipe.architecture == "pooling" and recipe.base:
-        network, tokenizer = load_network(folder)
-        remember_features(network.to(hardware.device()), recipe.base)
-        return wrap(network, tokenizer)
-    return load_model(folder, "cpu" if recipe.int8 else hardware.device())
+        remember_features(network, recipe.base)
+    return wrap(network, tokenizer, bf16=bool(recipe.base) and hardware.precision() == "bf16")
 
 
 def read_run(folder: Path) -> dict[str, Any]:

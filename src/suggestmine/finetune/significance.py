@@ -27,6 +27,18 @@ def sampling_intervals(predicted: Array, true: Array) -> dict[str, list[float]]:
     return {name: _middle_95(values) for name, values in samples.items()}
 
 
+def pooled_f1(counts: Array) -> Array:
+    """F1 from the right, found and true counts in the last axis."""
+    return 2 * counts[..., 0] / np.maximum(1, counts[..., 1] + counts[..., 2])
+
+
+def f1_interval(counts: Array) -> list[float]:
+    """A 95% bootstrap interval over the rows of ``counts``. Rows that are alike are drawn together."""
+    distinct, repeats = np.unique(counts, axis=0, return_counts=True)
+    draws = np.random.default_rng(0).multinomial(len(counts), repeats / len(counts), _RESAMPLES)
+    return _middle_95(pooled_f1(draws @ distinct))
+
+
 def mcnemar(first: Array, second: Array, true: Array) -> tuple[int, int, float]:
     """The rows that only the first gets right, those that only the second does, and the exact p."""
     only_first = int(((first == true) & (second != true)).sum())

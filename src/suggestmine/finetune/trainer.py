@@ -15,7 +15,14 @@ from transformers import Trainer, TrainerCallback, TrainingArguments
 from suggestmine.finetune import hardware
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.finetune.targets import Examples, loss
-from suggestmine.runtime.torch_backend import use_fastest_attention
+from suggestmine.finetune.term_targets import collate_targets, token_targets
+from suggestmine.runtime.torch_backend import (
+    main_head,
+    model_inputs,
+    named_heads,
+    use_fastest_attention,
+)
+from suggestmine.runtime.windows import token_ids
 
 
 @dataclass(frozen=True)
@@ -49,25 +56,34 @@ def fit(
 ) -> None:
     """Train ``network`` in place, going on from the last whole checkpoint if there is one."""
     examples = examples.balanced(class_weights=recipe.class_weights, upsample=recipe.upsample)
-    encoded = tokenizer(examples.texts, truncation=True, max_length=recipe.max_length)["input_ids"]
+    encodings = tokenizer(examples.texts, truncation=True, max_length=recipe.max_length).encodings
+    encoded = token_ids(examples.texts, encodings, getattr(network, "parse", None))
     if recipe.freeze_word_embeddings:
         network.base_model.get_input_embeddings().requires_grad_(False)
-
+    if recipe.freeze_layers:
+        network.base_model.embeddings.requires_grad_(False)
+        network.base_model.encoder.layer[: recipe.freeze_layers].requires_grad_(False)
     use_fastest_attention(network)
+    is_tagger = main_head(network.config) == "tag_logits"
+    has_own_loss = is_tagger or recipe.architecture == "abae"
+    tags = is_tagger or getattr(network, "terms", None) is not None
+    by_token = list(map(token_targets, examples.marks, encodings)) if tags else []
 
     def collate(rows: list[dict[str, Any]]) -> dict[str, Any]:
         ids = [torch.tensor(row["input_ids"]) for row in rows]
         pad = torch.nn.utils.rnn.pad_sequence
         picked = np.array([row["row"] for row in rows])
-        return {
-            "input_ids": pad(ids, batch_first=True, padding_value=tokenizer.pad_token_id),
-            "attention_mask": pad([torch.ones_like(row) for row in ids], batch_first=True),
-            "labels": {
-                key: torch.from_numpy(rows[picked]) for key, rows in examples.targets.items()
-            },
-        }
+        batch: dict[str, Any] = model_inputs(pad(ids, True, tokenizer.pad_token_id))
+        batch["attention_mask"] = pad([torch.ones(len(row), dtype=torch.long) for row in ids], True)
+        labels = {key: torch.from_numpy(rows[picked]) for key, rows in examples.targets.items()}
+        labels |= collate_targets([by_token[row] for row in picked]) if tags else {}
+        return batch | {"labels": labels.get("tag") if has_own_loss else labels}
 
-    precision = hardware.precision()
+    def compute_loss(outputs: Any, labels: Any, **_: Any) -> torch.Tensor:
+        return loss(named_heads(outputs, network.config), labels, recipe)
+
+    # These models are many small steps, where casting costs more than it saves.
+    precision = "fp32" if has_own_loss else hardware.precision()
     arguments = TrainingArguments(
         output_dir=str(checkpoints.folder),
         seed=seed,
@@ -97,15 +113,31 @@ def fit(
         data_collator=collate,
         callbacks=[_TimedCheckpoints(checkpoints.seconds)],
         train_dataset=[{"input_ids": ids, "row": row} for row, ids in enumerate(encoded)],
-        compute_loss_func=lambda outputs, labels, **_: loss(
-            outputs, labels, recipe.embedding_weight
-        ),
+        optimizers=(_optimizer(network, recipe) if recipe.head_learning_rate else None, None),
+        compute_loss_func=None if has_own_loss else compute_loss,
     )
     trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints.folder))
     trainer.accelerator.unwrap_model(network, keep_fp32_wrapper=False)
     trainer.accelerator.wait_for_everyone()
     if trainer.is_world_process_zero():
         shutil.rmtree(checkpoints.folder)
+
+
+def _optimizer(network: Any, recipe: Recipe) -> torch.optim.Optimizer:
+    """The terms and early heads start from nothing, so they get larger steps than the rest."""
+    network.to(hardware.device())
+    groups = [
+        {
+            "params": [weights],
+            "lr": recipe.head_learning_rate
+            if name.startswith(("terms.", "early."))
+            else recipe.learning_rate,
+            "weight_decay": recipe.weight_decay if weights.dim() > 1 else 0,
+        }
+        for name, weights in network.named_parameters()
+        if weights.requires_grad
+    ]
+    return torch.optim.AdamW(groups, fused=True)
 
 
 def _last_whole_checkpoint(folder: Path) -> str | None:

@@ -4,24 +4,37 @@ Each module is also copied into saved models as remote code, so it may import on
 transformers and, as ``from .sibling import Name``, its siblings.
 """
 
-from transformers import AutoConfig, AutoModelForSequenceClassification
+from transformers import (
+    AutoConfig,
+    AutoModelForSequenceClassification,
+    AutoModelForTokenClassification,
+)
 
+from .abae import AbaeModel
+from .cmla import CmlaModel
 from .multihead import MultiHeadConfig, MultiHeadModel
-from .pooling import PoolingConfig, PoolingModel
-from .recurrent import RecurrentConfig, RecurrentModel
+from .pooling import PoolingModel
+from .recurrent import RecurrentModel
+from .rncrf import RncrfModel
 
-for _model in (MultiHeadModel, PoolingModel, RecurrentModel):
+TAGGERS = (CmlaModel, RncrfModel)
+
+for _model in (AbaeModel, MultiHeadModel, PoolingModel, RecurrentModel, *TAGGERS):
+    _auto = (
+        AutoModelForTokenClassification if _model in TAGGERS else AutoModelForSequenceClassification
+    )
     _config = _model.config_class
     AutoConfig.register(_config.model_type, _config)
-    AutoModelForSequenceClassification.register(_config, _model)
+    _auto.register(_config, _model)
     _config.register_for_auto_class()
-    _model.register_for_auto_class("AutoModelForSequenceClassification")
+    _model.register_for_auto_class(_auto.__name__)
 
 __all__ = [
+    "AbaeModel",
+    "CmlaModel",
     "MultiHeadConfig",
     "MultiHeadModel",
-    "PoolingConfig",
     "PoolingModel",
-    "RecurrentConfig",
     "RecurrentModel",
+    "RncrfModel",
 ]

@@ -29,6 +29,19 @@ def masked_max(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
     return states.masked_fill(mask.unsqueeze(-1) == 0, torch.finfo(states.dtype).min).amax(1)
 
 
+def with_neighbours(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    """Each token's state, beside the one before it and the one after it."""
+    padded = torch.nn.functional.pad(states * mask.unsqueeze(-1), (0, 0, 1, 1))
+    return torch.cat([padded[:, :-2], padded[:, 1:-1], padded[:, 2:]], dim=-1)
+
+
+def backwards(states: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+    """Reverse the real tokens of each row. Packed sequences would do, but are slow on a CPU."""
+    steps = torch.arange(mask.shape[1], device=mask.device)
+    order = (mask.sum(1, keepdim=True) - 1 - steps).clamp(min=0)
+    return states[torch.arange(len(mask), device=mask.device).unsqueeze(1), order]
+
+
 def label_loss(logits: torch.Tensor, labels: torch.Tensor | None) -> Any:
     return None if labels is None else torch.nn.functional.cross_entropy(logits, labels)
 

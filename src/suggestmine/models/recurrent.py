@@ -7,7 +7,7 @@ from torch import nn
 from transformers import PreTrainedConfig
 from transformers.modeling_outputs import SequenceClassifierOutput
 
-from .layers import Classifier, label_loss, masked_max
+from .layers import Classifier, backwards, label_loss, masked_max
 
 _CELLS = {"rnn": nn.RNN, "lstm": nn.LSTM, "gru": nn.GRU}
 
@@ -72,9 +72,8 @@ class RecurrentModel(Classifier):
         mask = torch.ones_like(input_ids) if attention_mask is None else attention_mask
         last = mask.sum(1, keepdim=True) - 1
         steps = torch.arange(input_ids.shape[1], device=input_ids.device)
-        backwards = input_ids.gather(1, (last - steps).clamp(min=0))
         pooled = []
-        for stack, ids in zip(self.stacks, (input_ids, backwards), strict=False):
+        for stack, ids in zip(self.stacks, (input_ids, backwards(input_ids, mask)), strict=False):
             states, _ = stack(self.dropout(self.embed_tokens(ids)))
             pooled.append(masked_max(states, mask if self.config.max_pooling else steps == last))
         logits = self.classifier(self.dropout(torch.cat(pooled, dim=-1)))

@@ -34,6 +34,8 @@ class Choices:
     by: str | None = None
     question: str | None = None
     date_order: DateOrder | None = None
+    chinese: bool = False
+    """Whether to keep Chinese rows as well as English ones."""
 
 
 @dataclass(frozen=True)

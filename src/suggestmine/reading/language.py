@@ -1,4 +1,4 @@
-"""Tell English from the languages that the model does not cover."""
+"""Tell English and Chinese from the languages that the models do not cover."""
 
 import re
 from functools import cache
@@ -6,6 +6,9 @@ from functools import cache
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 _WORD = re.compile(r"[^\W\d_]+")
+_LETTER = re.compile(r"[^\W\d_]")
+_HAN = re.compile("[\u3400-\u9fff]")
+_KANA = re.compile("[\u3040-\u30ff]")
 _NOT_LATIN = re.compile(
     r"[^\W\d_a-zA-Z\u00aa-\u024f\u1e00-\u1eff\uff21-\uff5a\U0001d400-\U0001d7ff]"
 )
@@ -30,6 +33,12 @@ def is_english(text: str) -> bool:
         return True
     language, probability = _identifier().classify(text.lower())
     return bool(language == "en" or probability < _SURE)
+
+
+def is_chinese(text: str) -> bool:
+    """Japanese has Chinese characters too, but never without kana."""
+    characters = len(_HAN.findall(text))
+    return 4 * characters > len(_LETTER.findall(text)) and 8 * len(_KANA.findall(text)) < characters
 
 
 @cache

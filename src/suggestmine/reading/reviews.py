@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -13,7 +13,7 @@ from suggestmine.errors import SuggestmineError
 from suggestmine.labels import text_key
 from suggestmine.reading.columns import Choices, Columns, choose_columns, column_list
 from suggestmine.reading.files import read_tables
-from suggestmine.reading.language import is_english
+from suggestmine.reading.language import is_chinese, is_english
 from suggestmine.reading.questions import asks_for_changes, is_no_answer
 from suggestmine.reading.records import object_table
 from suggestmine.reading.table import Table, distinct_names
@@ -53,6 +53,17 @@ class Reading:
     skipped: Counter[str] = field(default_factory=Counter)
     columns: dict[str, Columns] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rows": {
+                "read": self.rows,
+                "analysed": len(self.reviews),
+                "skipped": dict(sorted(self.skipped.items())),
+            },
+            "columns": {file: asdict(columns) for file, columns in self.columns.items()},
+            "notes": self.notes,
+        }
 
 
 def read_reviews(source: Any, choices: Choices) -> Reading:
@@ -146,7 +157,7 @@ def _read(table: Table, columns: Columns, choices: Choices, reading: Reading) ->
             for name, cells in texts.items()
             if cells[at].strip()
         ]
-        if reason := _reason_to_skip(passages):
+        if reason := _reason_to_skip(passages, choices.chinese):
             reading.skipped[reason] += 1
             continue
         group = (groups[at].strip() or "(blank)") if columns.by else table.name
@@ -183,13 +194,16 @@ def _checked(text: str, table: Table, at: int) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
-def _reason_to_skip(passages: list[Passage]) -> str | None:
+def _reason_to_skip(passages: list[Passage], chinese: bool) -> str | None:
     texts = [passage.text for passage in passages]
     if not any(map(_LETTER.search, texts)):
         return "no text"
     if all(map(is_no_answer, texts)):
         return "no answer"
-    return None if is_english(" ".join(texts)) else "not English"
+    text = " ".join(texts)
+    if is_english(text) or (chinese and is_chinese(text)):
+        return None
+    return "not English or Chinese" if chinese else "not English"
 
 
 def _days(

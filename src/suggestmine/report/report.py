@@ -1,18 +1,30 @@
 """What one run found."""
 
-import json
-from dataclasses import asdict, dataclass
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from suggestmine.reading.editable import is_edited, read_text
 from suggestmine.reading.reviews import Reading
 from suggestmine.report import tables
-from suggestmine.report.page import render_page
-from suggestmine.report.saving import free_name, is_as_written, save_together
+from suggestmine.report.saving import (
+    free_name,
+    is_as_written,
+    save_together,
+    write_json,
+    write_text,
+)
+from suggestmine.report.themes_page import summary_fields, themes_page
 from suggestmine.themes.mentions import Sentence
+from suggestmine.themes.opinions import (
+    AspectSummary,
+    ScenarioSummary,
+    summarise_aspects,
+    summarise_scenarios,
+)
 from suggestmine.themes.ranking import Findings, Theme, group_counts
-from suggestmine.themes.saved import ThemeFile, is_edited, read_text
+from suggestmine.themes.saved import ThemeFile
 
 FORMAT_VERSION = 1
 
@@ -34,41 +46,48 @@ class Report:
     def one_offs(self) -> list[Sentence]:
         return self.findings.one_offs
 
+    @cached_property
+    def aspects(self) -> list[AspectSummary]:
+        """What people praise and blame, with the most reviews first."""
+        return summarise_aspects(self.sentences)
+
+    @cached_property
+    def scenarios(self) -> list[ScenarioSummary]:
+        return summarise_scenarios(self.sentences)
+
     def __repr__(self) -> str:
         return f"<Report: {len(self.reading.reviews):,} reviews, {len(self.themes):,} themes>"
 
     def to_dict(self) -> dict[str, Any]:
-        """The content of ``report.json``. docs/formats.md describes it."""
+        """The content of ``report.json``. docs/output.md describes it."""
         reading, line = self.reading, self.findings.timeline
         return {
             "format_version": FORMAT_VERSION,
-            "rows": {
-                "read": reading.rows,
-                "analysed": len(reading.reviews),
-                "skipped": dict(sorted(reading.skipped.items())),
-            },
-            "columns": {file: asdict(columns) for file, columns in reading.columns.items()},
-            "notes": reading.notes,
+            **reading.to_dict(),
             "timeline": line and line.to_dict(),
             "by": self.by and {"column": self.by, "reviews": group_counts(reading.reviews)},
             "themes": list(map(_theme, self.themes)),
             "hidden_themes": list(map(_theme, self.findings.hidden)),
             "one_offs": list(map(_mention, self.one_offs)),
+            "aspects": [summary_fields(aspect, Sentence.to_dict) for aspect in self.aspects],
+            "scenarios": [summary_fields(each, Sentence.to_dict) for each in self.scenarios],
         }
 
     def to_html(self) -> str:
-        return render_page(self.reading, self.findings, self.by)
+        return themes_page(self.reading, self.findings, self.by, self.aspects, self.scenarios)
 
     def save(self, folder: str | Path) -> Path:
         """Write the report's files into ``folder``, and return the path of ``report.html``."""
         folder = Path(folder)
         sentences, themes = self.file_names(folder)
         writers = {
-            "report.html": partial(_write, self.to_html()),
-            "report.json": partial(_write, json.dumps(self.to_dict(), ensure_ascii=False) + "\n"),
-            "report.xlsx": partial(tables.write_workbook, self.reading, self.findings),
+            "report.html": partial(write_text, self.to_html()),
+            "report.json": partial(write_json, self.to_dict),
+            "report.xlsx": partial(
+                tables.write_workbook, self.reading, self.findings, self.aspects
+            ),
             sentences: partial(tables.write_sentences, self.sentences, self.findings),
-            themes: partial(_write, self.findings.theme_file),
+            themes: partial(write_text, self.findings.theme_file),
         }
         save_together(folder, writers)
         return folder / "report.html"
@@ -90,10 +109,6 @@ class Report:
         )
 
 
-def _write(text: str, path: Path) -> None:
-    path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
-
-
 def _theme(theme: Theme) -> dict[str, Any]:
     return vars(theme) | {
         "trend": theme.trend and vars(theme.trend),
@@ -102,14 +117,5 @@ def _theme(theme: Theme) -> dict[str, Any]:
 
 
 def _mention(sentence: Sentence) -> dict[str, Any]:
-    return {
-        "file": sentence.review.file,
-        "row": sentence.review.row,
-        "column": sentence.passage.column,
-        "start": sentence.start,
-        "end": sentence.end,
-        "text": sentence.text,
-        "kind": sentence.kind,
-        "score": sentence.score,
-        "sentiment": sentence.sentiment,
-    }
+    judged = {"kind": sentence.kind, "score": sentence.score, "sentiment": sentence.sentiment}
+    return sentence.to_dict() | judged | sentence.terms.to_dict()

@@ -41,6 +41,14 @@ def save_together(folder: Path, writers: Mapping[str, Callable[[Path], object]])
             raise
 
 
+def write_text(text: str, path: Path) -> None:
+    path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
+
+
+def write_json(content: Callable[[], object], path: Path) -> None:
+    write_text(json.dumps(content(), ensure_ascii=False) + "\n", path)
+
+
 def is_as_written(path: Path) -> bool:
     return path.is_file() and _recorded(path.parent).get(path.name) == file_hash(path)
 

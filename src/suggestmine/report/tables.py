@@ -10,15 +10,21 @@ from suggestmine.labels import SENTIMENTS
 from suggestmine.reading.reviews import Reading
 from suggestmine.reading.table import escape_cell
 from suggestmine.themes.mentions import Sentence
+from suggestmine.themes.opinions import AspectSummary
 from suggestmine.themes.ranking import Findings, Theme, group_counts
 
 _SENTENCE_COLUMNS = {
     "text": 90, "kind": 10, "score": 8, "sentiment": 10, "theme": 40, "theme_id": 12,
     "date": 11, "rating": 7, "file": 22, "row": 7, "column": 18, "start": 7, "end": 7,
+    "aspects": 40, "scenarios": 24,
 }  # fmt: skip
 _THEME_COLUMNS = {
     "theme": 60, "kind": 10, "reviews": 9, "share": 8, "mean rating": 12, "trend": 9,
     **dict.fromkeys(SENTIMENTS, 10), "status": 9, "new": 6, "id": 12, "typical quote": 90,
+}  # fmt: skip
+_ASPECT_COLUMNS = {
+    "aspect": 24, "reviews": 9, "positive": 9, "negative": 9, "praised as": 40, "blamed as": 40,
+    "positive quote": 70, "negative quote": 70,
 }  # fmt: skip
 _EXCEL_ROWS = 1_048_575
 _EXCEL_CHARACTERS = 32_767
@@ -35,7 +41,9 @@ def write_sentences(sentences: list[Sentence], findings: Findings, path: Path) -
             writer.writerow([escape_cell(cell) if isinstance(cell, str) else cell for cell in row])
 
 
-def write_workbook(reading: Reading, findings: Findings, path: Path) -> None:
+def write_workbook(
+    reading: Reading, findings: Findings, aspects: list[AspectSummary], path: Path
+) -> None:
     from xlsxwriter import Workbook
 
     quotes = [(s, theme) for theme in findings.themes for s in theme.mentions]
@@ -48,6 +56,7 @@ def write_workbook(reading: Reading, findings: Findings, path: Path) -> None:
             _sheet(
                 book, f"Quotes {at // _EXCEL_ROWS + 1}" if at else "Quotes", _SENTENCE_COLUMNS, rows
             )
+        _sheet(book, "Aspects", _ASPECT_COLUMNS, map(_aspect_row, aspects))
         if totals := group_counts(reading.reviews):
             columns = {"theme": 60, "group": 20, "reviews": 9, "share": 8, "reviews in group": 16}
             _sheet(book, "Comparison", columns, _comparison(findings.themes, totals))
@@ -86,6 +95,18 @@ def _sentence_row(sentence: Sentence, theme: Theme | None) -> list[Any]:
         *((theme.name, theme.id) if theme else (None, None)),
         *(review.date and review.date.isoformat(), review.rating, review.file, review.row),
         *(sentence.passage.column, sentence.start, sentence.end),
+        "; ".join(f"{each.term} ({each.sentiment})" for each in sentence.terms.aspects) or None,
+        "; ".join(each.term for each in sentence.terms.scenarios) or None,
+    ]
+
+
+def _aspect_row(aspect: AspectSummary) -> list[Any]:
+    sides = aspect.positive, aspect.negative
+    return [
+        *(aspect.name, aspect.reviews),
+        *(side.reviews for side in sides),
+        *(", ".join(side.opinions) for side in sides),
+        *(side.mentions[0].text if side.mentions else None for side in sides),
     ]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from suggestmine.errors import SuggestmineError, needs_extra
-from suggestmine.labels import KINDS
+from suggestmine.labels import KINDS, SENTIMENTS, TAGS
 from suggestmine.runtime.model import Model
 from suggestmine.runtime.onnx_backend import OnnxBackend
 
@@ -35,7 +35,7 @@ def load_model(name: str | Path | None = None, device: str = "cpu") -> Model:
 def _open(folder: Path, device: str) -> Model:
     config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
     labels = tuple(config.get("id2label", {}).values())
-    if labels != KINDS and len(labels) != 2:
+    if labels not in (KINDS, SENTIMENTS, TAGS) and len(labels) != 2:
         raise SuggestmineError(
             f"{folder} is not a suggestion model: it needs two labels (the second for a "
             f"suggestion) or {', '.join(KINDS)}, and has {', '.join(labels) or 'none'}."

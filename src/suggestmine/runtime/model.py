@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from math import inf, log
 from typing import Any, Protocol, Self
 
 import numpy as np
@@ -11,13 +12,16 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from suggestmine.labels import KINDS, SUGGESTION_KINDS
-from suggestmine.runtime.windows import Windower
+from suggestmine.runtime.terms import TOKEN_HEADS, Terms, joined, read_terms
+from suggestmine.runtime.windows import Parser, Windower, Windows
 
 Array = NDArray[Any]
 Progress = Callable[[int, int], None]
-HEADS = ("logits", "sentiment_logits", "embeddings")
+HEADS = ("logits", "sentiment_logits", "embeddings", "early_logits", *TOKEN_HEADS)
 # Large enough that most lengths fill a batch, small enough to bound memory and show progress.
 _CHUNK = 4096
+_SCORES = frozenset({"scores"})
+_Batches = list[tuple[list[int], Future[dict[str, Any]]]]
 
 
 class Backend(Protocol):
@@ -27,8 +31,11 @@ class Backend(Protocol):
     def streams(self) -> int:
         """How many batches may run at once."""
 
-    def __call__(self, input_ids: Array) -> dict[str, Array]:
-        """Map unpadded ``[batch, length]`` token ids to the ``HEADS`` that the model has."""
+    def __call__(self, input_ids: Array, cut: float) -> dict[str, Array]:
+        """Map unpadded ``[batch, length]`` token ids to the ``HEADS`` that the model has.
+
+        Rows whose early logit is below ``cut`` may be left out of the other heads.
+        """
 
 
 @dataclass(frozen=True)
@@ -36,9 +43,11 @@ class Outputs:
     """One row a text. A head that the model lacks, or that was not asked for, is ``None``."""
 
     scores: Array
+    """Zeros from a model that gives only sentiment or tags."""
     kinds: Array | None = None
     sentiments: Array | None = None
     embeddings: Array | None = None
+    terms: list[Terms] | None = None
 
     def kind_ids(self, threshold: float) -> Array:
         """The likeliest kind that agrees with the decision on ``scores``."""
@@ -52,15 +61,47 @@ class Model:
     backend: Backend
     windower: Windower
     threshold: float
+    labels: tuple[str, ...]
+    cut: float = -inf
+    """A text whose early logit is below this takes its score from that, and may stop there."""
 
     @classmethod
-    def from_config(cls, backend: Backend, tokenizer: Tokenizer, config: dict[str, Any]) -> Self:
-        windower = Windower(tokenizer, config.get("window_length", 128))
-        return cls(backend, windower, config.get("suggestion_threshold", 0.5))
+    def from_config(
+        cls,
+        backend: Backend,
+        tokenizer: Tokenizer,
+        config: dict[str, Any],
+        parser: Parser | None = None,
+    ) -> Self:
+        low = config.get("exit_below", 0)
+        return cls(
+            backend,
+            Windower(tokenizer, config.get("window_length", 128), parser),
+            config.get("suggestion_threshold", 0.5),
+            tuple(config["id2label"].values()),
+            log(low / (1 - low)) if low else -inf,
+        )
+
+    def scores(self, texts: Sequence[str]) -> Array:
+        """The scores of ``run``, with no work for another head."""
+        return np.asarray(self._heads(texts, _SCORES, None)["scores"])
 
     def run(
-        self, texts: Sequence[str], *, embed: bool = False, progress: Progress | None = None
+        self,
+        texts: Sequence[str],
+        *,
+        embed: bool = False,
+        tag: bool = False,
+        progress: Progress | None = None,
     ) -> Outputs:
+        optional = {name for name, asked in (("embeddings", embed), ("terms", tag)) if asked}
+        heads = self._heads(texts, _SCORES | {"kinds", "sentiments"} | optional, progress)
+        terms = heads.pop("terms", None)
+        return Outputs(**heads, terms=None if terms is None else terms.tolist())
+
+    def _heads(
+        self, texts: Sequence[str], wanted: frozenset[str], progress: Progress | None
+    ) -> dict[str, Any]:
         index: dict[str, int] = {}
         order = np.array([index.setdefault(text, len(index)) for text in texts], dtype=np.intp)
         # An empty input still goes through the model once, to learn its outputs' shapes.
@@ -68,50 +109,71 @@ class Model:
         merged: dict[str, Array] = {}
         if progress and index:
             progress(0, len(index))
-        for at, heads in self._chunks(distinct, HEADS if embed else HEADS[:2]):
+        for at, heads in self._chunks(distinct, wanted):
             for name, values in heads.items():
                 if name not in merged:
-                    merged[name] = np.empty((len(distinct), values.shape[1]), values.dtype)
+                    merged[name] = np.empty((len(distinct), *values.shape[1:]), values.dtype)
                 merged[name][at : at + len(values)] = values
             if progress:
                 progress(min(at + _CHUNK, len(index)), len(index))
-        heads = {name: values[order] for name, values in merged.items()}
-        classes = _softmax(heads["logits"])
-        return Outputs(
-            scores=_scores(classes),
-            kinds=classes if classes.shape[1] == len(KINDS) else None,
-            sentiments=_softmax(heads["sentiment_logits"]) if "sentiment_logits" in heads else None,
-            embeddings=heads.get("embeddings"),
-        )
+        return {name: values[order] for name, values in merged.items()}
 
     def _chunks(
-        self, texts: list[str], wanted: tuple[str, ...]
+        self, texts: list[str], wanted: frozenset[str]
     ) -> Iterator[tuple[int, dict[str, Array]]]:
         """Yield each chunk's heads. The next chunk is tokenised while the last one still runs."""
         pool = ThreadPoolExecutor(self.backend.streams)
-        waiting: deque[tuple[int, Array, list[tuple[list[int], Future[dict[str, Array]]]]]] = (
-            deque()
-        )
+        waiting: deque[tuple[int, Windows, _Batches]] = deque()
+        # Where most rows stop early, a batch has to start larger to be worth the other layers.
+        tokens = self.backend.batch_tokens * (2 if wanted == _SCORES and self.cut > -inf else 1)
         try:
             for at in range(0, len(texts), _CHUNK):
-                windows, owners = self.windower.split(texts[at : at + _CHUNK])
-                submit = pool.submit if len(windows) > 1 else _run_now
+                windows = self.windower.split(texts[at : at + _CHUNK], placed="terms" in wanted)
+                submit = pool.submit if len(windows.ids) > 1 else _run_now
                 batches = [
-                    (rows, submit(self.backend, np.array([windows[i] for i in rows], np.int64)))
-                    for rows in _batches(windows, self.backend.batch_tokens)
+                    (rows, submit(self._answer, windows, rows, wanted))
+                    for rows in _batches(windows.ids, tokens)
                 ]
-                waiting.append((at, np.array(owners), batches))
+                waiting.append((at, windows, batches))
                 while len(waiting) > (at + _CHUNK < len(texts)):
-                    start, owned, running = waiting.popleft()
-                    yield start, _collect(owned, running, wanted)
+                    start, split, running = waiting.popleft()
+                    yield start, _collect(split, running)
         finally:
             pool.shutdown(cancel_futures=True)
 
+    def _answer(self, windows: Windows, rows: list[int], wanted: frozenset[str]) -> dict[str, Any]:
+        input_ids = np.array([windows.ids[row] for row in rows], np.int64)
+        heads = self.backend(input_ids, self.cut if wanted == _SCORES else -inf)
+        found: dict[str, Any] = {"scores": np.zeros(len(rows), np.float32)}
+        if "logits" in heads:
+            classes = _softmax(heads["logits"])
+            found["scores"] = _scores(classes)
+            if classes.shape[1] == len(KINDS):
+                found["kinds"] = classes
+        if "early_logits" in heads:
+            early, late = heads["early_logits"][:, 0], found["scores"]
+            went_on = early >= self.cut
+            found["scores"] = 1 / (1 + np.exp(-early))
+            found["scores"][went_on] = late[
+                went_on if len(late) == len(rows) else slice(sum(went_on))
+            ]
+        if "sentiment_logits" in heads and "sentiments" in wanted:
+            found["sentiments"] = _softmax(heads["sentiment_logits"])
+        if "embeddings" in heads and "embeddings" in wanted:
+            lengths = np.linalg.norm(heads["embeddings"], axis=1, keepdims=True)
+            found["embeddings"] = (heads["embeddings"] / np.maximum(lengths, 1e-9)).astype(
+                np.float16
+            )
+        if "tag_logits" in heads and "terms" in wanted:
+            terms = read_terms(heads, [windows.places[row] for row in rows])
+            found["terms"] = np.fromiter(terms, object, len(rows))
+        return {name: values for name, values in found.items() if name in wanted}
 
-def _run_now(backend: Backend, input_ids: Array) -> Future[dict[str, Array]]:
+
+def _run_now(answer: Callable[..., Any], *arguments: Any) -> Future[Any]:
     """Spare a single sentence the cost of starting a thread."""
-    future: Future[dict[str, Array]] = Future()
-    future.set_result(backend(input_ids))
+    future: Future[Any] = Future()
+    future.set_result(answer(*arguments))
     return future
 
 
@@ -125,27 +187,22 @@ def _batches(windows: list[list[int]], tokens: int) -> Iterator[list[int]]:
             yield rows[at : at + size]
 
 
-def _collect(
-    owners: Array,
-    batches: list[tuple[list[int], Future[dict[str, Array]]]],
-    wanted: tuple[str, ...],
-) -> dict[str, Array]:
+def _collect(windows: Windows, batches: _Batches) -> dict[str, Array]:
     results = [future.result() for _, future in batches]
-    places = np.argsort(np.concatenate([rows for rows, _ in batches]))
-    heads = {
-        name: np.concatenate([result[name] for result in results])[places]
-        for name in wanted
-        if name in results[0]
-    }
-    if len(owners) > owners[-1] + 1:
-        # A long text is what its most suggestion-like window is: one ask makes it a request.
-        ranked = np.lexsort((-_scores(_softmax(heads["logits"])), owners))
-        best = ranked[np.unique(owners[ranked], return_index=True)[1]]
-        heads = {name: values[best] for name, values in heads.items()}
-    if "embeddings" in heads:
-        lengths = np.linalg.norm(heads["embeddings"], axis=1, keepdims=True)
-        heads["embeddings"] = (heads["embeddings"] / np.maximum(lengths, 1e-9)).astype(np.float16)
-    return heads
+    order = np.argsort(np.concatenate([rows for rows, _ in batches]))
+    heads = {name: np.concatenate([each[name] for each in results])[order] for name in results[0]}
+    owners = np.array(windows.owners)
+    if len(owners) == owners[-1] + 1:
+        return heads
+    # A long text is what its most suggestion-like window is: one ask makes it a request.
+    ranked = np.lexsort((-heads["scores"], owners))
+    _, firsts, counts = np.unique(owners, return_index=True, return_counts=True)
+    texts = {name: values[ranked[firsts]] for name, values in heads.items()}
+    if "terms" in heads:
+        for owner in np.flatnonzero(counts > 1):
+            own = slice(firsts[owner], firsts[owner] + counts[owner])
+            texts["terms"][owner] = joined(heads["terms"][own].tolist(), windows.places[own])
+    return texts
 
 
 def _softmax(logits: Array) -> Array:

@@ -40,13 +40,17 @@ class OnnxBackend:
             str(path), options, ["CPUExecutionProvider"], disabled_optimizers=disabled
         )
         self._names = [output.name for output in self._session.get_outputs()]
+        self._exits = "early_logits" in self._names
 
     @property
     def streams(self) -> int:
         return usable_cores()
 
-    def __call__(self, input_ids: Array) -> dict[str, Array]:
-        values = self._session.run(self._names, {"input_ids": input_ids})
+    def __call__(self, input_ids: Array, cut: float) -> dict[str, Array]:
+        inputs = {"input_ids": input_ids}
+        if self._exits:
+            inputs["cut"] = np.array([cut], np.float32)
+        values = self._session.run(self._names, inputs)
         return dict(zip(self._names, values, strict=True))
 
 

@@ -6,30 +6,26 @@ import numpy as np
 
 from suggestmine.labels import KINDS, SENTIMENTS
 from suggestmine.reading.questions import completed
-from suggestmine.reading.reviews import Passage, Review
-from suggestmine.reading.sentences import sentence_spans
+from suggestmine.reading.quotes import Quote, sentences_of
+from suggestmine.reading.reviews import Review
 from suggestmine.runtime import Outputs
 from suggestmine.runtime.complete import CompleteModel
 from suggestmine.runtime.model import Array, Progress
+from suggestmine.runtime.terms import Terms
 from suggestmine.themes.wording import clauses, content_words
 
 _OTHER = KINDS.index("other")
 _MAX_FOCUS_CHARACTERS = 400
+# Embeddings are kept only for mentions, so the rest are dropped after each block of sentences.
+_BLOCK = 100_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Sentence:
-    review: Review
-    passage: Passage
-    start: int
-    end: int
+class Sentence(Quote):
     kind: str
     score: float
     sentiment: str
-
-    @property
-    def text(self) -> str:
-        return self.passage.text[self.start : self.end]
+    terms: Terms
 
 
 @dataclass(frozen=True)
@@ -44,24 +40,51 @@ class Mentions:
 def analyse(
     reviews: list[Review], model: CompleteModel, progress: Progress | None = None
 ) -> tuple[list[Sentence], Mentions]:
-    places = [
-        (review, passage, start, end)
-        for review in reviews
-        for passage in review.passages
-        for start, end in sentence_spans(passage.text)
-    ]
-    texts = [passage.text[start:end] for _, passage, start, end in places]
-    outputs = model.run(texts, embed=True, progress=progress)
+    quotes = sentences_of(reviews)
+    sentences: list[Sentence] = []
+    blocks = []
+    for at in range(0, max(1, len(quotes)), _BLOCK):
+        block = quotes[at : at + _BLOCK]
+
+        def report(done: int, total: int, before: int = at, size: int = len(block)) -> None:
+            if progress and total:
+                progress(before + size * done // total, len(quotes))
+
+        found, mentions = _analyse_block(block, model, report)
+        sentences += found
+        blocks.append(mentions)
+    return sentences, Mentions(
+        [sentence for each in blocks for sentence in each.sentences],
+        [focus for each in blocks for focus in each.foci],
+        np.concatenate([each.embeddings for each in blocks]),
+    )
+
+
+def _analyse_block(
+    quotes: list[Quote], model: CompleteModel, progress: Progress
+) -> tuple[list[Sentence], Mentions]:
+    texts = [quote.text for quote in quotes]
+    outputs = model.run(texts, embed=True, tag=True, progress=progress)
     assert outputs.sentiments is not None
     assert outputs.embeddings is not None
+    assert outputs.terms is not None
     kinds, scores = outputs.kind_ids(model.threshold), outputs.scores.copy()
-    answers = [at for at, (_, passage, *_) in enumerate(places) if passage.asks_for_changes]
+    answers = [at for at, quote in enumerate(quotes) if quote.passage.asks_for_changes]
     for at, score in _requests_among_answers(answers, texts, outputs, model).items():
         kinds[at], scores[at] = KINDS.index("request"), score
     columns = kinds.tolist(), scores.tolist(), outputs.sentiments.argmax(axis=1).tolist()
     sentences = [
-        Sentence(*place, KINDS[kind], round(score, 4), SENTIMENTS[sentiment])
-        for place, kind, score, sentiment in zip(places, *columns, strict=True)
+        Sentence(
+            q.review,
+            q.passage,
+            q.start,
+            q.end,
+            KINDS[kind],
+            round(score, 4),
+            SENTIMENTS[mood],
+            terms,
+        )
+        for q, kind, score, mood, terms in zip(quotes, *columns, outputs.terms, strict=True)
     ]
     rows = np.flatnonzero(kinds != _OTHER)
     mentions = Mentions(
@@ -88,7 +111,7 @@ def _requests_among_answers(
             )
         )
     }
-    scores = model.run(list(spelled_out.values())).scores
+    scores = model.scorer.scores(list(spelled_out.values()))
     return {at: s for at, s in zip(spelled_out, scores, strict=True) if s >= model.threshold}
 
 

@@ -7,6 +7,7 @@ from statistics import fmean
 import numpy as np
 
 from suggestmine.labels import KINDS, SENTIMENTS, THEME_KINDS
+from suggestmine.reading.quotes import reviews_of
 from suggestmine.reading.reviews import Review
 from suggestmine.runtime.complete import CompleteModel
 from suggestmine.runtime.model import Array
@@ -66,7 +67,7 @@ def find_themes(
     )
     line = timeline([review.date for review in reviews if review.date])
     if line:
-        days = [[r.date for r in _reviews(theme.mentions) if r.date] for theme in ranked]
+        days = [[r.date for r in reviews_of(theme.mentions) if r.date] for theme in ranked]
         ranked = [
             replace(t, trend=trend) for t, trend in zip(ranked, trends(line, days), strict=True)
         ]
@@ -119,12 +120,8 @@ def _typical_first(rows: list[int], mentions: Mentions) -> list[Sentence]:
     return [mentions.sentences[rows[at]] for at in np.argsort(-closeness, kind="stable")]
 
 
-def _reviews(sentences: list[Sentence]) -> list[Review]:
-    return list({id(sentence.review): sentence.review for sentence in sentences}.values())
-
-
 def _theme(definition: Definition, sentences: list[Sentence], total: int, new: bool) -> Theme:
-    reviews = _reviews(sentences)
+    reviews = reviews_of(sentences)
     ratings = [review.rating for review in reviews if review.rating is not None]
     sentiments = Counter(sentence.sentiment for sentence in sentences)
     return Theme(

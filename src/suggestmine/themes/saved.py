@@ -10,15 +10,11 @@ import yaml
 
 from suggestmine.errors import SuggestmineError
 from suggestmine.labels import THEME_KINDS
-from suggestmine.reading.content import decode, read_bytes
+from suggestmine.reading import editable
 
 FORMAT_VERSION = 1
 STATUSES = ("open", "shipped", "hidden")
 _KEYS = ("id", "name", "kind", "status", "merge_into", "examples", "note")
-# The base loader keeps every value as text, so a theme can be called "No" or "2.10".
-_BASE_LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-_STAMP = "# written by suggestmine, checksum "
 _HELP = f"""\
 # Edit this file and pass it back with --themes. Ids and edits then carry over.
 #   rename   change name
@@ -28,15 +24,6 @@ _HELP = f"""\
 #   add      a new entry with a name, a kind (request, problem or tip) and a few examples
 format_version: {FORMAT_VERSION}
 """
-
-
-class _Loader(_BASE_LOADER):
-    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-        """YAML would let the later of two equal keys win, and so drop an edit."""
-        mapping = super().construct_mapping(node, deep)
-        if len(mapping) < len(node.value):
-            raise SuggestmineError(f"the entry at line {node.start_mark.line + 1} repeats a key.")
-        return mapping
 
 
 @dataclass(frozen=True)
@@ -81,64 +68,39 @@ class ThemeFile:
             for d in new
         ]
         if self.text is None:
-            body = _HELP + "themes:\n" + _dump(entries)
-            return f"{_STAMP}{_checksum(body)}\n{body}"
+            return editable.stamped(_HELP + "themes:\n" + editable.dump(entries))
         if not new:
             return self.text
-        document = yaml.load(self.text, _Loader)
+        document = editable.load(self.text)
         document["themes"] = [*(document.get("themes") or []), *entries]
         dash = re.search(r"^( *)- ", self.text, re.MULTILINE)
-        lines = _dump(entries).split("\n")[:-1]
+        lines = editable.dump(entries).split("\n")[:-1]
         text = (
             self.text.rstrip()
             + "\n"
             + "".join(f"{dash[1] if dash else ''}{line}\n" for line in lines)
         )
         # Where appending is not valid, the text is made afresh, and saved beside the user's file.
-        return text if _parses_as(text, document) else _dump(document)
+        return text if _parses_as(text, document) else editable.dump(document)
 
 
 def new_id(kind: str, seed: str) -> str:
     return f"{kind[0]}-{hashlib.sha256(seed.encode()).hexdigest()[:8]}"
 
 
-def is_edited(path: Path) -> bool:
-    """Whether the file holds anything beyond what one first run wrote."""
-    if not path.is_file():
-        return False
-    stamp, _, body = path.read_text(encoding="utf-8", errors="replace").partition("\n")
-    return stamp != _STAMP + _checksum(body)
-
-
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path), str(path)).replace("\r\n", "\n")
-
-
 def read_theme_file(path: Path) -> ThemeFile:
-    text = read_text(path)
-    try:
-        saved = ThemeFile(_definitions(yaml.load(text, _Loader)), text)
+    text = editable.read_text(path)
+    with editable.naming_faults(path):
+        saved = ThemeFile(_definitions(editable.load(text)), text)
         for definition in saved.definitions.values():
             saved.target(definition)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise SuggestmineError(
-            f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML. Check the "
-            "indentation, and put quotation marks around text that contains a colon."
-        ) from error
-    except SuggestmineError as error:
-        raise SuggestmineError(f"{path}: {error}") from error
     return saved
 
 
 def _definitions(document: Any) -> dict[str, Definition]:
     if not isinstance(document, dict) or not isinstance(document.get("themes", 1) or [], list):
         raise SuggestmineError("expected format_version and a list called themes.")
-    if document.get("format_version") != str(FORMAT_VERSION):
-        raise SuggestmineError(
-            f"format_version is {document.get('format_version', 'missing')}, and this release "
-            f"reads version {FORMAT_VERSION}."
-        )
+    editable.check_version(document.get("format_version", "missing"), FORMAT_VERSION)
     definitions: dict[str, Definition] = {}
     for number, entry in enumerate(document.get("themes") or [], 1):
         definition = _definition(entry, f"theme {number}")
@@ -171,18 +133,8 @@ def _definition(entry: Any, where: str) -> Definition:
     )
 
 
-def _dump(value: Any) -> str:
-    if not value:
-        return ""
-    return str(yaml.dump(value, Dumper=_DUMPER, sort_keys=False, allow_unicode=True, width=10**6))
-
-
 def _parses_as(text: str, document: Any) -> bool:
     try:
-        return bool(yaml.load(text, _Loader) == document)
+        return bool(editable.load(text) == document)
     except (yaml.YAMLError, SuggestmineError):
         return False
-
-
-def _checksum(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -6,7 +6,7 @@ import gradio as gr
 
 from suggestmine.errors import SuggestmineError
 from suggestmine.miner import Miner
-from suggestmine.web import compare_models, mine_file, try_it
+from suggestmine.web import compare_models, mine_file, scenarios, try_it, uploads
 from suggestmine.web.shelf import Shelf
 
 KEPT_MINUTES = 30
@@ -35,10 +35,13 @@ def serve(
             try_it.lay_out(miner)
         with gr.Tab("Mine a file"):
             mine_file.lay_out(miner)
+        with gr.Tab("Scenarios"):
+            scenarios.lay_out(miner)
         with gr.Tab("Compare models"):
             compare_models.lay_out(Shelf(models))
         gr.Markdown(
-            "The default model reads English, and is for non-commercial use (CC BY-NC-SA 4.0).",
+            "The default model reads English, and Scenarios also Chinese. It is for "
+            "non-commercial use (CC BY-NC-SA 4.0).",
             elem_classes="sm-hint",
         )
     try:
@@ -46,7 +49,7 @@ def serve(
             server_name="0.0.0.0" if hosted else "127.0.0.1",
             server_port=port,
             share=False,
-            max_file_size=f"{mine_file.MAX_UPLOAD_MB}mb",
+            max_file_size=f"{uploads.MAX_UPLOAD_MB}mb",
             enable_monitoring=False,
             run_history=False,
             mcp_server=False,

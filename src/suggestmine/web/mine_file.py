@@ -1,8 +1,6 @@
 """The tab that turns uploaded exports into a report."""
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import gradio as gr
@@ -10,15 +8,11 @@ import gradio as gr
 from suggestmine.errors import SuggestmineError
 from suggestmine.miner import Miner
 from suggestmine.reading.columns import Choices, choose_columns
-from suggestmine.reading.content import read_bytes
 from suggestmine.reading.files import read_tables
-from suggestmine.reading.reviews import Reading, tables_with_text
+from suggestmine.reading.reviews import tables_with_text
 from suggestmine.themes.grouping import DEFAULT_DETAIL, DETAILS
-from suggestmine.web import markup
+from suggestmine.web import markup, uploads
 
-MAX_UPLOAD_MB = 50
-MAX_FILES = 10
-MAX_CHARACTERS = 50_000_000
 _PREVIEW_ROWS = 4
 _GUESS = ("Guess", "")
 
@@ -38,36 +32,26 @@ def lay_out(miner: Miner) -> None:
     ) -> Iterator[tuple[Any, str]]:
         """Mine exports. Returns the report's files, and the report as HTML."""
         progress(0, "Reading the file")
-        with markup.shown_to_visitor(), tempfile.TemporaryDirectory() as folder:
-            report = miner.mine(
-                _paths(files),
+        yield from uploads.delivered(
+            lambda: miner.mine(
+                uploads.paths(files),
                 text_columns=text_columns or (),
                 date_column=date_column or None,
                 rating_column=rating_column or None,
                 date_order=date_order or None,
                 by=by or None,
                 question=(question or "")[:500] or None,
-                themes=_within_limit(themes) if themes else None,
+                themes=uploads.within_limit(themes) if themes else None,
                 detail=int(detail),
-                on_read=_check_size,
+                on_read=uploads.check_size,
                 progress=lambda done, total: progress(
                     (done, total), "Grouping" if done == total else "Reading", unit="sentences"
                 ),
             )
-            page = report.save(folder).read_text(encoding="utf-8")
-            # Gradio copies the files to its expiring cache at the yield. Then ours are removed.
-            yield (
-                gr.File(sorted(map(str, Path(folder).glob("[!.]*"))), visible=True),
-                f'<iframe title="Report" sandbox="allow-scripts" srcdoc="{markup.escape(page)}"></iframe>',
-            )
+        )
 
     with gr.Column():
-        files = gr.File(
-            label=f"CSV, XLSX, JSON or text, to {MAX_UPLOAD_MB} MB",
-            file_count="multiple",
-            height=170,
-            elem_id="exports",
-        )
+        files = uploads.exports_box("exports")
         preview = gr.HTML(elem_id="preview")
         with gr.Accordion(
             "Change the columns, compare groups, or continue from last time", open=False
@@ -89,20 +73,16 @@ def lay_out(miner: Miner) -> None:
                 )
             themes = gr.File(label="Last time's themes.yaml", height=130, elem_id="saved-themes")
         button = gr.Button("Mine", variant="primary")
-        page = gr.HTML(elem_id="report", min_height=70)
-        downloads = gr.File(
-            label="Download", visible="hidden", interactive=False, elem_id="downloads"
-        )
+        outputs = uploads.report_boxes("report")
 
     files.change(_preview, files, [preview, text, date, rating, by], api_visibility="private")
     button.click(
         mine,
         [files, text, date, rating, by, order, question, detail, themes],
-        [downloads, page],
+        outputs,
         api_name="mine",
-        show_progress_on=page,
-        # One file already uses every core. Short requests have a queue of their own.
-        concurrency_limit=1,
+        show_progress_on=outputs[1],
+        **uploads.ONE_AT_A_TIME,
     )
 
 
@@ -110,32 +90,11 @@ def _column_choice(label: str, default: tuple[str, str]) -> gr.Dropdown:
     return gr.Dropdown([default], value="", label=label, allow_custom_value=True)
 
 
-def _paths(files: list[str] | None) -> list[Path]:
-    if not files or len(files) > MAX_FILES:
-        raise SuggestmineError(f"Upload from 1 to {MAX_FILES} files.")
-    return list(map(_within_limit, files))
-
-
-def _within_limit(file: str) -> Path:
-    read_bytes(Path(file), 2 * MAX_UPLOAD_MB * 10**6)
-    return Path(file)
-
-
-def _check_size(reading: Reading) -> None:
-    if (
-        sum(len(part.text) for review in reading.reviews for part in review.passages)
-        > MAX_CHARACTERS
-    ):
-        raise SuggestmineError(
-            f"These files hold over {MAX_CHARACTERS:,} characters of text. Use `suggestmine mine`."
-        )
-
-
 def _preview(files: list[str] | None) -> list[Any]:
     previews = []
     names: dict[str, None] = {}
     with markup.shown_to_visitor():
-        for path in _paths(files) if files else []:
+        for path in uploads.paths(files) if files else []:
             sheets = read_tables(path, path.name)
             names |= dict.fromkeys(name for sheet in sheets for name in sheet.columns)
             try:

@@ -1,6 +1,5 @@
 """The tab that highlights the sentences of one review."""
 
-from dataclasses import asdict
 from typing import Any
 
 import gradio as gr
@@ -12,23 +11,24 @@ from suggestmine.reading.sentences import sentence_spans
 from suggestmine.web import markup
 
 EXAMPLES = {
-    "App review": "I use this every day and the widgets are lovely. Sync has lost my notes twice "
+    "App review": "I use this on the train and the widgets are lovely. Sync has lost my notes twice "
     "since the update. Please add a dark mode! Back up before you upgrade, folks.",
     "Hotel review": "We stayed three nights in May. The lift was out of order the whole time. "
     "Ask for a room at the back, away from the trams. A kettle in the room would have been nice.",
     "Game review": "so addictive 😍 Needs more levels. way too many ads tho!i should have read the "
     "reviews first",
 }
+_COLOURS = {"positive": "tip", "negative": "problem", "neutral": "other"}
 
 
 def lay_out(miner: Miner) -> None:
     def classify(text: str) -> list[dict[str, Any]]:
-        """Split a review into sentences, and give each its offsets, score, kind and sentiment."""
+        """Split a review into sentences, and give each its offsets and its prediction."""
         with markup.shown_to_visitor():
             spans = sentence_spans(markup.checked_text(text))
         predictions = miner.predict([text[start:end] for start, end in spans])
         return [
-            asdict(prediction) | {"start": start, "end": end}
+            prediction.to_dict() | {"start": start, "end": end}
             for prediction, (start, end) in zip(predictions, spans, strict=True)
         ]
 
@@ -82,5 +82,21 @@ def _highlighted(text: str, sentences: list[dict[str, Any]]) -> str:
         )
         + f'<p class="sm-review">{"".join(pieces)}</p>'
         + markup.table(["Sentence", "Kind", "Score", "Sentiment"], rows)
+        + _terms(sentences)
         + markup.hint(f"The score is the chance that a sentence is a {' or a '.join(KINDS[:2])}.")
     )
+
+
+def _terms(sentences: list[dict[str, Any]]) -> str:
+    aspects = [
+        [
+            markup.escape(aspect["term"]),
+            markup.badge(_COLOURS[aspect["sentiment"]], aspect["sentiment"]),
+            markup.escape(", ".join(opinion["term"] for opinion in aspect["opinions"])),
+        ]
+        for sentence in sentences
+        for aspect in sentence["aspects"]
+    ]
+    scenarios = [[markup.escape(each["term"])] for s in sentences for each in s["scenarios"]]
+    tables = (["Aspect", "Feeling", "Opinion"], aspects), (["Usage scenario"], scenarios)
+    return "".join(markup.table(headings, rows) for headings, rows in tables if rows)

@@ -8,15 +8,15 @@ The last layer runs on the first token only. Tensors keep their parameter names,
 from typing import Any
 
 import numpy as np
-from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+from onnx import ModelProto
 
 from suggestmine.errors import SuggestmineError
-from suggestmine.finetune.export.quantisation import Sample, quantise_layer, quantise_rows
+from suggestmine.finetune.export.operators import Graph
+from suggestmine.finetune.export.quantisation import Sample
 from suggestmine.models import MultiHeadModel
-from suggestmine.runtime.model import Array
+from suggestmine.models.terms import TermHead
+from suggestmine.runtime.torch_backend import main_head
 
-_FUSED = {"Gelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
-_FUSED_DOMAIN = "com.microsoft"
 # The dense layer and the output layer of each stock classification head.
 _STOCK_HEADS = {
     "bert": ("bert.pooler.dense", "classifier"),
@@ -30,131 +30,62 @@ def encoder_graph(network: Any, samples: dict[str, Sample]) -> ModelProto:
         raise SuggestmineError(
             f"Only BERT and RoBERTa encoders export to int8, and this one is {config.model_type}."
         )
-    graph = _Graph(network, samples)
+    graph = Graph(network, samples)
     prefix = network.base_model_prefix
     *full_layers, last_layer = (
         f"{prefix}.encoder.layer.{index}" for index in range(config.num_hidden_layers)
     )
+    outputs = {}
     tokens = graph.embeddings(f"{prefix}.embeddings")
     for layer in full_layers:
         tokens = graph.layer(layer, tokens, first_token_only=False)
+        if layer == full_layers[0] and getattr(network, "early", None):
+            outputs["early_logits"], tokens = _early_exit(graph, tokens)
     first = graph.layer(last_layer, tokens, first_token_only=True)
     if isinstance(network, MultiHeadModel):
         pooled = graph.op("Concat", first, graph.op("ReduceMean", tokens, axes=[1]), axis=2)
-        heads = {"logits": "kind", "sentiment_logits": "sentiment"}
-        heads |= {"embeddings": "embedding"} if network.embedding else {}
+        names = {"logits": "kind", "sentiment_logits": "sentiment", "embeddings": "embedding"}
+        heads = {output: name for output, name in names.items() if getattr(network, name)}
+        outputs |= _terms(graph, tokens, pooled) if network.terms else {}
     else:
         dense, output = _STOCK_HEADS[config.model_type]
         pooled = graph.op("Tanh", *graph.linear(first, dense))
-        heads = {"logits": output}
-    return graph.finish(dict(zip(heads, graph.linear(pooled, *heads.values()), strict=True)))
+        heads = {main_head(network.config): output}
+    for name, head in zip(heads, graph.linear(pooled, *heads.values()), strict=True):
+        outputs[name] = graph.op("Flatten", head)
+    return graph.finish(outputs)
 
 
-class _Graph:
-    def __init__(self, network: Any, samples: dict[str, Sample]) -> None:
-        self._config = network.base_model.config
-        self._weights = {name: value.numpy() for name, value in network.state_dict().items()}
-        self._samples = samples
-        self._first_token_only = False
-        self._nodes: list[NodeProto] = []
-        self._tensors: list[TensorProto] = []
+def _early_exit(graph: Graph, tokens: str) -> tuple[str, str]:
+    """The early logits, and the rows at or above the input ``cut``. One row always goes on."""
+    pools = [graph.op(pool, tokens, axes=[1]) for pool in ("ReduceMax", "ReduceMean")]
+    logits = graph.op("Flatten", *graph.linear(graph.op("Concat", *pools, axis=2), "early"))
+    cut = graph.op("Min", "cut", graph.op("ReduceMax", logits, keepdims=0))
+    row = graph.op("Reshape", logits, graph.constant([-1]))
+    return logits, graph.op("Compress", tokens, graph.op("GreaterOrEqual", row, cut), axis=0)
 
-    def op(self, kind: str, *inputs: str, output: str = "", **attributes: Any) -> str:
-        output = output or f"{kind}_{len(self._nodes)}"
-        domain = _FUSED_DOMAIN if kind in _FUSED else ""
-        self._nodes.append(helper.make_node(kind, inputs, [output], domain=domain, **attributes))
-        return output
 
-    def constant(self, value: Array | list[int] | int, name: str = "") -> str:
-        name = name or f"constant_{len(self._tensors)}"
-        array = np.asarray(value, np.int64) if isinstance(value, list | int) else value
-        self._tensors.append(numpy_helper.from_array(array, name))
-        return name
-
-    def parameter(self, name: str) -> str:
-        return self.constant(self._weights[name], name)
-
-    def lookup(self, name: str, ids: str) -> str:
-        values, scales = quantise_rows(self._weights[name])
-        rows = self.op("Gather", self.constant(values, name), ids)
-        scale = self.op("Gather", self.constant(scales[:, None], f"{name}.scale"), ids)
-        return self.op("Mul", self.op("Cast", rows, to=TensorProto.FLOAT), scale)
-
-    def linear(self, x: str, *names: str, first_token_for: str = "") -> list[str]:
-        """Apply linear layers to one input, which is quantised once for all of them."""
-        weights = [self._weights[f"{name}.weight"] for name in names]
-        sample = self._samples[names[0]]
-        inputs = sample.first_tokens if self._first_token_only else sample.tokens
-        layer = quantise_layer(np.concatenate(weights), inputs)
-        scale, zero = self.constant(layer.scale), self.constant(layer.zero_point)
-        if (layer.smoothing != 1).any():
-            x = self.op("Mul", x, self.constant(layer.smoothing))
-        quantised = self.op("QuantizeLinear", x, scale, zero)
-        outputs, end = [], 0
-        for name, weight in zip(names, weights, strict=True):
-            rows = slice(end, end := end + len(weight))
-            # These two are stored only for rebuilding the PreTrainedModel.
-            self.constant(layer.smoothing, f"{name}.weight.smoothing")
-            self.parameter(f"{name}.bias")
-            outputs.append(
-                self.op(
-                    "MatMulIntegerToFloat",
-                    self.first_token(quantised) if name == first_token_for else quantised,
-                    self.constant(layer.weights[rows].T, f"{name}.weight"),
-                    scale,
-                    self.constant(layer.weight_scales[rows], f"{name}.weight.scale"),
-                    zero,
-                    self.constant(np.zeros(len(weight), np.int8)),
-                    self.constant(self._weights[f"{name}.bias"] + layer.correction[rows]),
-                )
-            )
-        return outputs
-
-    def first_token(self, x: str) -> str:
-        return self.op("Gather", x, self.constant([0]), axis=1)
-
-    def add_and_norm(self, x: str, y: str, name: str) -> str:
-        gain, bias = (self.parameter(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
-        epsilon = self._config.layer_norm_eps
-        return self.op("LayerNormalization", self.op("Add", x, y), gain, bias, epsilon=epsilon)
-
-    def embeddings(self, name: str) -> str:
-        length = self.op("Gather", self.op("Shape", "input_ids"), self.constant(1))
-        # RoBERTa counts positions from just after its padding id.
-        offset = self._config.pad_token_id + 1 if self._config.model_type == "roberta" else 0
-        start = self.constant(offset)
-        positions = self.op("Range", start, self.op("Add", length, start), self.constant(1))
-        places = self.op(
-            "Add",
-            self.lookup(f"{name}.position_embeddings.weight", positions),
-            self.lookup(f"{name}.token_type_embeddings.weight", self.constant([0])),
-        )
-        words = self.lookup(f"{name}.word_embeddings.weight", "input_ids")
-        return self.add_and_norm(words, places, name)
-
-    def layer(self, name: str, x: str, *, first_token_only: bool) -> str:
-        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        projections = self.linear(x, *parts, first_token_for=parts[0] if first_token_only else "")
-        self._first_token_only = first_token_only
-        heads = self._config.num_attention_heads
-        attended = self.op("MultiHeadAttention", *projections, num_heads=heads)
-        (attended,) = self.linear(attended, f"{name}.attention.output.dense")
-        x = self.first_token(x) if first_token_only else x
-        x = self.add_and_norm(attended, x, f"{name}.attention.output")
-        hidden = self.op("Gelu", *self.linear(x, f"{name}.intermediate.dense"))
-        (output,) = self.linear(hidden, f"{name}.output.dense")
-        return self.add_and_norm(output, x, f"{name}.output")
-
-    def finish(self, heads: dict[str, str]) -> ModelProto:
-        describe = helper.make_tensor_value_info
-        for name, head in heads.items():
-            self.op("Flatten", head, output=name)
-        graph = helper.make_graph(
-            self._nodes,
-            "suggestmine",
-            [describe("input_ids", TensorProto.INT64, ["batch", "length"])],
-            [describe(name, TensorProto.FLOAT, ["batch", None]) for name in heads],
-            self._tensors,
-        )
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED_DOMAIN, 1)]
-        return helper.make_model(graph, opset_imports=opsets, ir_version=9)
+def _terms(graph: Graph, tokens: str, pooled: str) -> dict[str, str]:
+    """``TermHead``, step by step."""
+    op, constant = graph.op, graph.constant
+    padded = op("Pad", *graph.linear(tokens, "terms.narrow"), constant([0, 1, 0, 0, 1, 0]))
+    shifted = [
+        op("Slice", padded, constant([start]), constant([end]), constant([1]))
+        for start, end in ((0, -2), (1, -1), (2, 2**31))
+    ]
+    local = graph.linear(op("Concat", *shifted, axis=2), "terms.mix")
+    context = op("Gelu", op("Add", *local, *graph.linear(pooled, "terms.sentence")))
+    layers = graph.linear(
+        op("Concat", tokens, context, axis=2), *(f"terms.out.{name}" for name in TermHead.sizes)
+    )
+    out = dict(zip(TermHead.sizes, layers, strict=True))
+    places, reach = graph.positions(0), TermHead.reach
+    apart = op("Sub", places, op("Unsqueeze", places, constant([1])))
+    apart = op("Add", op("Clip", apart, constant(-reach), constant(reach)), constant(reach))
+    bias = op("Gather", graph.parameter("terms.distance.weight"), apart)
+    bias = op(
+        "Mul", op("Squeeze", bias, constant([2])), constant(np.array(TermHead.gain, np.float32))
+    )
+    links = op("MatMul", out.pop("aspect"), op("Transpose", out.pop("opinion"), perm=[0, 2, 1]))
+    out["link"] = op("Add", links, bias)
+    return {f"{name}_logits": logits for name, logits in out.items()}

@@ -1,63 +1,11 @@
-"use strict";
-const data = JSON.parse(document.getElementById("data").textContent);
 const KINDS = { request: "Requests", problem: "Problems", tip: "Tips" };
-const CONTEXT = 400;
-const byId = (id) => document.getElementById(id);
-const number = (value) => value.toLocaleString("en");
-const percent = (share) => (share > 0 && share < 0.001 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
-const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const passages = data.passages.map(([text, file, row, date, rating, group]) => (
-  { text, file, row, date, rating, group }
-));
 let kind = Object.keys(KINDS).find((key) => data.themes.some((theme) => theme.kind === key)) ?? "request";
-
-// Children that are strings become text nodes, so a review is never parsed as markup.
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.filter(Boolean));
-  return node;
-}
-const span = (className, ...children) => element("span", { className }, ...children);
-
-function bar(fraction) {
-  const filled = span("");
-  filled.style.width = `${100 * fraction}%`;
-  return span("bar", filled);
-}
-
-// Draws a page of items at a time, which keeps a report of any size quick.
-function paged(items, size, draw, noun) {
-  const list = element("div", {});
-  const more = element("button", { className: "more", onclick: () => show(size * 3) });
-  let shown = 0;
-  function show(count) {
-    more.before(...items.slice(shown, shown + count).map(draw));
-    shown = Math.min(items.length, shown + count);
-    more.textContent = `Show more (${plural(items.length - shown, noun)} left)`;
-    more.hidden = shown === items.length;
-  }
-  list.append(more);
-  show(size);
-  return list;
-}
 
 function flags(theme) {
   const all = [theme.trend?.direction, theme.new && "new", theme.status];
   return all.filter((flag) => flag && flag !== "steady" && flag !== "open");
 }
 const title = (theme) => [span("name", theme.name), ...flags(theme).map((flag) => span(`badge ${flag}`, flag))];
-
-function quote([index, start, end]) {
-  const { text, file, row, date, rating, group } = passages[index];
-  const from = Math.max(0, start - CONTEXT);
-  const source = `${data.files.length > 1 ? `${data.files[file]}, ` : ""}row ${row}`;
-  const details = [rating !== null && `rated ${rating}`, date, group, source].filter(Boolean);
-  return element("blockquote", {},
-    (from ? "…" : "") + text.slice(from, start),
-    element("mark", {}, text.slice(start, end)),
-    text.slice(end, end + CONTEXT) + (end + CONTEXT < text.length ? "…" : ""),
-    element("small", {}, details.join(" · ")));
-}
 
 function chart(theme, className) {
   const { periods, unit } = data.timeline;
@@ -104,23 +52,22 @@ function comparison(theme) {
 function themeRow({ theme, mentions, reviews }) {
   const [index, start, end] = mentions[0];
   const whole = reviews === theme.reviews;
-  const row = element("details", { id: `theme-${theme.id}` }, element("summary", {},
+  const moods = Object.entries(theme.sentiment).filter(([, count]) => count);
+  const row = opening("theme", [
     span("", ...title(theme), element("small", {}, `“${passages[index].text.slice(start, Math.min(end, start + 300))}”`)),
     span("number name", whole ? number(reviews) : `${number(reviews)}/${number(theme.reviews)}`),
     span("number", percent(theme.share)),
     span("number", theme.mean_rating?.toFixed(1)),
-    theme.trend ? chart(theme, "chart").node : span("")));
-  row.addEventListener("toggle", () => {
-    const moods = Object.entries(theme.sentiment).filter(([, count]) => count);
-    row.append(element("div", {},
-      ...(theme.trend ? history(theme) : []),
-      ...(data.by ? comparison(theme) : []),
-      element("h3", {}, whole
-        ? `${plural(mentions.length, "quote")}: ${moods.map(([mood, count]) => `${number(count)} ${mood}`).join(", ")}`
-        : `${plural(mentions.length, "matching quote")}`),
-      paged(mentions, 6, quote, "quote")));
-  }, { once: true });
-  return row;
+    theme.trend ? chart(theme, "chart").node : span(""),
+  ], () => [
+    ...(theme.trend ? history(theme) : []),
+    ...(data.by ? comparison(theme) : []),
+    element("h3", {}, whole
+      ? `${plural(mentions.length, "quote")}: ${moods.map(([mood, count]) => `${number(count)} ${mood}`).join(", ")}`
+      : `${plural(mentions.length, "matching quote")}`),
+    paged(mentions, 6, quote, "quote"),
+  ]);
+  return Object.assign(row, { id: `theme-${theme.id}` });
 }
 
 function matching() {
@@ -160,7 +107,7 @@ function explore() {
   const rated = data.themes.some((theme) => theme.mean_rating !== null);
   const headings = ["Reviews", "Share", rated && "Rating", data.timeline && `By ${data.timeline.unit}`];
   byId("themes").replaceChildren(...(themes.length
-    ? [span("headings", span("", plural(themes.length, "theme")), ...headings.map((text) => span("number", text))),
+    ? [span("headings theme", span("", plural(themes.length, "theme")), ...headings.map((text) => span("number", text))),
       paged(themes, 25, themeRow, "theme")]
     : [element("p", { className: "muted" }, `No ${kind} themes to show.`)]));
   byId("one-offs").replaceChildren(...(oneOffs.length
@@ -194,26 +141,32 @@ function addOptions(id, options) {
   byId(id).hidden = byId(id).options.length < 2;
 }
 
-function about() {
-  const skipped = Object.entries(data.skipped).map(([why, count]) => `${number(count)} ${why}`);
-  return [
-    `${plural(data.read, "row")} read, ${number(data.analysed)} analysed${skipped.length ? `. Skipped: ${skipped.join(", ")}` : ""}.`,
-    ...data.files.map((file, at) => `${file} (${data.columns[at]}).`),
-    ...data.notes,
-    data.hidden && `${plural(data.hidden, "theme")} hidden in themes.yaml.`,
-    "A count is a number of distinct reviews, and a share is of all analysed reviews. Rows are numbered from the first data row.",
-    data.timeline && "Rising and falling compare the latest quarter of the periods with the rest, and are shown only when chance is an unlikely cause.",
-    "Made with suggestmine. A model picked and grouped the sentences and makes mistakes, so read the quotes before you act.",
-  ].filter(Boolean).map((text) => element("p", {}, text));
+function opinionSummary() {
+  const most = Math.max(...data.aspects.flatMap((each) => [each.positive.reviews, each.negative.reviews]));
+  const side = (className, { reviews, opinions }) => span(`side ${className}`,
+    span("number name", number(reviews)), bar(reviews / most), element("small", {}, opinions.join(", ")));
+  const quotes = (className, label, { mentions }) => element("div", { className },
+    element("h3", {}, `${label}: ${plural(mentions.length, "quote")}`), paged(mentions, 4, quote, "quote"));
+  const aspectRow = ({ name, positive, negative }) => opening("aspect",
+    [span("name", name), side("tip", positive), side("problem", negative)],
+    () => [element("div", { className: "columns" }, quotes("tip", "Positive", positive), quotes("problem", "Negative", negative))]);
+  const scenarioRow = ({ name, reviews, mentions }) => opening("counted",
+    [span("name", name), span("number", plural(reviews, "review"))], () => [paged(mentions, 4, quote, "quote")]);
+  byId("aspects").append(
+    span("headings aspect", span("", "Aspect"), span("", "Positive reviews"), span("", "Negative reviews")),
+    paged(data.aspects, 10, aspectRow, "aspect"));
+  byId("situations").append(paged(data.scenarios, 6, scenarioRow, "situation"));
+  byId("aspects").hidden = !data.aspects.length;
+  byId("situations").hidden = !data.scenarios.length;
 }
 
-byId("summary").textContent = [
-  data.files.length > 3 ? plural(data.files.length, "file") : data.files.join(", "),
-  `${number(data.analysed)} of ${plural(data.read, "row")} analysed`,
-  data.dates.length && data.dates.join(" to "),
-].filter(Boolean).join(" · ");
 byId("leaders").append(leaders("request"), leaders("problem"));
-byId("about").append(...about());
+opinionSummary();
+frame([
+  data.hidden && `${plural(data.hidden, "theme")} hidden in themes.yaml.`,
+  "A share is of all analysed reviews. A review that both praises and blames an aspect counts on each side.",
+  data.timeline && "Rising and falling compare the latest quarter of the periods with the rest, and are shown only when chance is an unlikely cause.",
+]);
 const ratings = new Set(passages.filter((each) => each.rating !== null).map((each) => Math.round(each.rating)));
 addOptions("rating", [...ratings].sort((a, b) => a - b).map((value) => [value, `Rated ${value}`]));
 addOptions("flag", [...new Set(data.themes.flatMap(flags))].sort().map((flag) => [flag, `Only ${flag}`]));

@@ -1,0 +1,1 @@
+"""Which features matter in which situation: lexicons, co-occurrence and association."""
