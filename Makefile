@@ -3,8 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 TRAIN := $(BIN)/accelerate launch training/train.py
+BUNDLE := $(BIN)/python -m training.bundle $${SUGGESTMINE_RUNS:-build/runs}
 
-.PHONY: demo test app datasets small-models default-model benchmark
+.PHONY: demo test app datasets small-models default-model chinese-model benchmark
 
 demo: $(VENV)/.base
 	$(BIN)/suggestmine mine examples/reviews.csv -o report --by version
@@ -18,16 +19,19 @@ test: $(VENV)/.dev
 app: $(VENV)/.dev
 	$(BIN)/suggestmine app
 
-datasets: build/datasets/task9 build/datasets/reviews build/datasets/banking77
+datasets: $(addprefix build/datasets/,task9 reviews banking77 airline rest14 lap14 rest15 triplets citysearch cars)
 
 small-models: build/datasets/task9
 	for cell in rnn lstm gru; do $(TRAIN) training/recipes/$$cell-small.yaml || exit; done
 
-default-model: build/datasets/task9 build/datasets/reviews
-	$(TRAIN) training/recipes/default-teacher.yaml
-	$(TRAIN) training/recipes/default-distilled.yaml
-	$(TRAIN) training/recipes/default.yaml
-	$(BIN)/python -m training.bundle $${SUGGESTMINE_RUNS:-build/runs}/default/seed-1
+default-model: datasets
+	for name in default-teacher default-distilled aspects-pooled aspects-best airline-best default; do \
+		$(TRAIN) training/recipes/$$name.yaml || exit; done
+	$(BUNDLE)/default/seed-1
+
+chinese-model: build/datasets/cars
+	for name in scenario-zh-bert scenario-zh; do $(TRAIN) training/recipes/$$name.yaml || exit; done
+	$(BUNDLE)/scenario-zh/seed-1
 
 benchmark: datasets
 	$(INSTALL) ".[benchmarks]"
@@ -42,5 +46,5 @@ $(VENV)/.base: pyproject.toml
 	touch $@
 
 $(VENV)/.dev: $(VENV)/.base constraints.txt
-	$(INSTALL) ".[train,space,dev]"
+	$(INSTALL) ".[train,space,spark,dev]"
 	touch $@

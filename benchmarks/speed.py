@@ -17,6 +17,7 @@ from benchmarks.measuring import parser, publish, timed, unseen_sentences
 from suggestmine import Miner
 from suggestmine.finetune.metrics import suggestion_labels
 from suggestmine.folders import runs_folder
+from suggestmine.runtime import load_model
 
 _ROUNDS = 3
 _TEST_SETS = ("task9_a/test", "task9_b/test", "reviews/test")
@@ -37,7 +38,8 @@ def main() -> None:
 
     bert = weights("paper-bert", "google-bert/bert-base-uncased")
     minilm = weights("minilm-open", "sentence-transformers/all-MiniLM-L6-v2")
-    miner = Miner.from_pretrained()
+    model = load_model()
+    miner = Miner(model)
     with tempfile.TemporaryDirectory() as scratch:
         int8_bert = peers.dynamic_int8(bert, Path(scratch))
         settings = peers.tuned_openvino(minilm, Path(scratch), tuning[:300])
@@ -48,6 +50,11 @@ def main() -> None:
     systems: dict[str, tuple[peers.Scorer, int, bool]] = {
         "suggestmine suggestion_scores": (miner.suggestion_scores, 1, True),
         "suggestmine predict": (lambda t: np.array([p.score for p in miner.predict(t)]), 1, False),
+        "suggestmine, all heads and the embedding": (
+            lambda texts: model.run(texts, embed=True, tag=True).scores,
+            1,
+            False,
+        ),
         "tuned peer: MiniLM-L6, OpenVINO static int8": (settings[best], 1, Path(minilm).is_dir()),
         "BERT-base, ONNX Runtime dynamic int8": (int8_bert, 4, False),
         "BERT-base, transformers.pipeline": (peers.default_pipeline(bert), 40, False),

@@ -53,7 +53,7 @@ def cells(sources: Sources) -> dict[tuple[str, int, str], str]:
     }.items():
         content = io.BytesIO(sources.read(f"cars_zh/{name}"))
         if name.endswith(".jl"):
-            table = pd.read_json(content, lines=True, dtype=False, convert_dates=False)
+            table = pd.read_json(content, lines=True, dtype=False)
         else:
             table = pd.read_csv(content, header=None if column == "0" else 0, na_filter=False)
         for row, text in enumerate(table.rename(columns=str)[column]):

@@ -32,6 +32,7 @@ is model-labelled:** no person checked it, and a score on it measures agreement 
 - `written`: sentences that the model made up, for subjects and styles that the sources lack.
 - `tagged`: other sentences, split like `default`, that also have aspects with their polarity and
   opinions, and a ticket title for each request and problem. `written_tagged` has made-up ones.
+- `computers`: made-up sentences about computers, without labels.
 - `restaurants`: unlabelled Yelp sentences, for word vectors and topics.
 - `yelp`: the unlabelled sentences that Prasanna and Seelan (2019) used for tri-training.
 - `unlabelled`: train has more sentences of the training products, and travel-forum sentences, for
@@ -75,12 +76,19 @@ def build(sources: Sources) -> Configs:
         return pd.DataFrame({"text": [c.text for c in cells.values() if f"/{folder}/" in c.file]})
 
     restaurants = lines("yelp").drop_duplicates().sample(RESTAURANT_SENTENCES, random_state=0)
+    computers = [
+        line
+        for path in sorted((LABELS / "computers").glob("*.txt"))
+        for line in path.read_text(encoding="utf-8").splitlines()
+        if line.strip()
+    ]
     configs = {
         "default": splits(LABELS),
         "tagged": splits(LABELS / "tagged"),
         "blind": {"test": labelled(LABELS, "blind")},
         "written": {"train": _made_up((LABELS / "written").glob("*.txt"))},
         "written_tagged": {"train": _made_up((LABELS / "tagged").glob("*.txt"))},
+        "computers": {"train": pd.DataFrame({"text": computers}).drop_duplicates()},
         "restaurants": {"train": restaurants.map(_detokenise)},
         "yelp": {"train": lines("yelp_tritraining")},
         "unlabelled": _unlabelled(sources),

@@ -5,17 +5,12 @@ from typing import Any
 
 from huggingface_hub import DatasetCard, EvalResult, ModelCardData
 
+from hub.usage import WIDGET, task_of, usage
 from suggestmine.errors import SuggestmineError
 from suggestmine.runtime.loading import REPOSITORY_PREFIX
 
 NAMESPACE = "your-namespace"
 """Stands in the staged cards for the namespace that publishing fills in."""
-
-_WIDGET = [
-    "It would be handy to schedule messages.",
-    "Take the side entrance, the queue is shorter.",
-    "The app freezes when I attach a photo.",
-]
 
 
 def repository(name: str) -> str:
@@ -30,19 +25,20 @@ def model_card(name: str, results: dict[str, Any], datasets: Path, config: dict[
         for dataset in dict.fromkeys(map(_dataset, recipe["train"] + recipe["unlabelled"]))
     }
     licences = {facts["license"] for facts in sources.values()}
+    chinese, task = recipe.get("labels") == "scenario", task_of(recipe)
     header = ModelCardData(
         model_name=REPOSITORY_PREFIX + name,
-        language=["en"],
+        language=["zh" if chinese else "en"],
         license=_licence(licences),
         library_name="transformers",
-        pipeline_tag="text-classification",
+        pipeline_tag=task,
         base_model=recipe["base"] or None,
         datasets=list(map(repository, sources)),
         tags=["suggestmine", "suggestion-mining"],
-        widget=[{"text": text} for text in _WIDGET],
+        widget=[{"text": text} for text in WIDGET[chinese]],
         eval_results=[
             EvalResult(
-                task_type="text-classification",
+                task_type=task,
                 dataset_type=repository(_dataset(test)),
                 dataset_name=test,
                 dataset_config=test.partition("/")[0].partition("_")[2] or "default",
@@ -59,7 +55,6 @@ def model_card(name: str, results: dict[str, Any], datasets: Path, config: dict[
         if "unknown" in licences
         else ""
     )
-    remote_code = ", trust_remote_code=True" if "auto_map" in config else ""
     credits = "\n".join(
         f"- {facts['pretty_name']} (licence: {facts['license']}), labelled by {facts['labelled_by']}."
         for facts in sources.values()
@@ -76,21 +71,7 @@ Labels: {", ".join(f"`{label}`" for label in config["id2label"].values())}.
 
 ## Use
 
-```python
-from transformers import pipeline
-
-classify = pipeline("text-classification", model="{repository(name)}"{remote_code})
-print(classify("{_WIDGET[0]}"))
-```
-
-The `suggestmine` package also splits long text into windows and applies the model's threshold ({run["threshold"]}).\
-{" It runs the int8 file, without torch." if recipe["int8"] else ""}
-
-```python
-from suggestmine import Miner
-
-print(Miner.from_pretrained("{repository(name)}").predict(["{_WIDGET[0]}"]))
-```
+{usage(repository(name), recipe, run, config)}
 
 ## Results
 
@@ -110,10 +91,18 @@ The weights take their licence from this data: `{_licence(licences)}`.{unlicense
 
 ## Limits
 
-- It reads English, one sentence at a time, and misses what only the surrounding text shows.
+- It reads {"Chinese" if chinese else "English"}, one sentence at a time. It misses what only other sentences show.
 - Scores hold for text like the test sets. {_domain_limit(sources)}
 - A small test set moves by points on a few errors: compare intervals, not single figures.
-"""
+{_known_errors(name)}"""
+
+
+def _known_errors(name: str) -> str:
+    """The default model's card repeats the errors that its page lists."""
+    if name != "default":
+        return ""
+    page = Path(__file__).parent.parent / "docs" / "model.md"
+    return "\n" + "".join(page.read_text(encoding="utf-8").partition("## Known errors")[1:])
 
 
 def _dataset(split_name: str) -> str:
@@ -139,6 +128,8 @@ def _licence(licences: set[str]) -> str:
 def _domain_limit(sources: dict[str, Any]) -> str:
     if set(sources) == {"task9"}:
         return "It learned from a software forum, and finds far fewer suggestions in reviews."
+    if not sources.keys() & {"task9"}:
+        return "It has seen only the data above, and does worse on other products."
     return "Sarcasm, implied requests and advice that could be meant for either side cause errors."
 
 

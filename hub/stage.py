@@ -16,11 +16,12 @@ import suggestmine
 from hub.cards import model_card
 from suggestmine.errors import SuggestmineError
 from suggestmine.finetune.export import restore
+from suggestmine.finetune.recipe import BASELINES
 from suggestmine.finetune.runs import RUN_FILE, read_run
 from suggestmine.folders import runs_folder
 from suggestmine.reading.content import file_hash
 from suggestmine.runtime import BUNDLED
-from suggestmine.runtime.loading import INT8_FILE, REPOSITORY_PREFIX
+from suggestmine.runtime.loading import BUNDLED_NAMES, INT8_FILE, REPOSITORY_PREFIX
 
 PROJECT = Path(__file__).parent.parent
 _MARKER = ".staged"
@@ -53,12 +54,15 @@ def _stage_model(
 ) -> str:
     first = results["runs"][0]
     run = runs / name / f"seed-{first['seed']}"
-    if name == "default":
-        if first["int8_sha256"] != file_hash(BUNDLED / INT8_FILE):
+    if results["recipe"]["architecture"] in BASELINES:
+        return ": left out, because a baseline has no saved model."
+    if name in BUNDLED_NAMES:
+        bundled = BUNDLED.with_name(name)
+        if first["int8_sha256"] != file_hash(bundled / INT8_FILE):
             return ": left out, because the bundled file is not the one that its results describe."
         # The bundled file is what was scored, so both published forms come from it.
-        shutil.copytree(BUNDLED, folder)
-        restore()[0].save_pretrained(folder)
+        shutil.copytree(bundled, folder)
+        restore(bundled)[0].save_pretrained(folder)
     elif not (run / RUN_FILE).exists():
         return f": left out, because {run} is not there. Train the recipe to publish it."
     elif read_run(run)["fingerprint"] != first["fingerprint"]:

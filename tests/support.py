@@ -1,5 +1,6 @@
 """Paths and small inputs that tests in several folders share."""
 
+import itertools
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +32,35 @@ def toy_sentences():
         for frame, label in frames.items()
         for k in kinds
         for t in things
+    ]
+
+
+def toy_tagged():
+    """Each sentence has two aspects, each with its own opinion and polarity."""
+
+    def span(text, word):
+        return {"term": word, "start": text.index(word), "end": text.index(word) + len(word)}
+
+    moods = {"fast": "positive", "clear": "positive", "big": "negative", "small": "negative"}
+    rows = []
+    for first, second in itertools.permutations("map list timer theme widget".split(), 2):
+        for one, other in itertools.permutations(moods, 2):
+            text = f"i like the {one} {first} we need a {other} {second}"
+            aspects = [
+                span(text, thing) | {"sentiment": moods[word], "opinions": [span(text, word)]}
+                for thing, word in ((first, one), (second, other))
+            ]
+            rows.append({"text": text, "aspects": aspects})
+    return rows
+
+
+def car_reviews():
+    """Made-up reviews in which each scenario goes with one feature."""
+    pairs = {"超车的时候": "动力很足", "跑高速": "风噪有点大", "在市区开": "油耗偏高"}
+    return [
+        f"{opening}{scenario}{feature}。内饰还行。"
+        for scenario, feature in pairs.items()
+        for opening in ("", "我觉得", "说实话，", "这车", "总的来说，")
     ]
 
 

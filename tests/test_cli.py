@@ -48,6 +48,12 @@ def test_overlapping_files_count_each_review_once(tmp_path):
         (["mine", EXAMPLES, "--model", "absent"], "no model folder absent"),
         (["mine", EXAMPLES, "--themes", "absent.yaml"], "no file absent.yaml"),
         (["mine", EXAMPLES, "-o", "empty.csv/out"], "not a writable folder"),
+        (
+            ["scenarios", EXAMPLES, "--lexicon", "empty.csv"],
+            "empty.csv: expected some of scenarios",
+        ),
+        (["scenarios", EXAMPLES, "--claims", "absent.txt"], "no file absent.txt"),
+        (["topics", "empty.csv"], "empty.csv is empty"),
         (["classify", "empty.csv"], "empty.csv is empty"),
     ],
 )
@@ -70,5 +76,5 @@ def test_classify_answers_every_line_of_standard_input():
     ).stdout
     answers = list(map(json.loads, output.splitlines()))
     assert [answer["text"] for answer in answers] == lines
-    assert list(answers[0]) == ["text", "is_suggestion", "score", "kind", "sentiment"]
+    assert list(answers[0]) == "text is_suggestion score kind sentiment aspects scenarios".split()
     assert answers[0]["kind"] == "request"

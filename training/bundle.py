@@ -1,4 +1,4 @@
-"""Make an exported run the package's default model.
+"""Put an exported run into the package, under the name of its recipe.
 
 python -m training.bundle build/runs/default/seed-1
 """
@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 from suggestmine.finetune.export import RUNTIME_FILES
-from suggestmine.runtime import BUNDLED
+from suggestmine.runtime.loading import BUNDLED, BUNDLED_NAMES
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
@@ -16,6 +16,9 @@ if __name__ == "__main__":
     run = parser.parse_args().run
     if missing := [name for name in RUNTIME_FILES if not (run / name).is_file()]:
         raise SystemExit(f"{run} has no {missing[0]}. Train a recipe that sets int8: true.")
-    BUNDLED.mkdir(parents=True, exist_ok=True)
+    folder = BUNDLED.with_name(run.resolve().parent.name)
+    if folder.name not in BUNDLED_NAMES:
+        raise SystemExit(f"Only these recipes are bundled: {', '.join(BUNDLED_NAMES)}.")
+    folder.mkdir(parents=True, exist_ok=True)
     for name in RUNTIME_FILES:
-        shutil.copyfile(run / name, BUNDLED / name)
+        shutil.copyfile(run / name, folder / name)

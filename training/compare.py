@@ -19,8 +19,9 @@ from suggestmine.labels import SUGGESTION_KINDS
 def compare(first: Path, second: Path, datasets: Datasets) -> list[str]:
     results = [json.loads(path.read_text(encoding="utf-8"))["runs"] for path in (first, second)]
     shared = [name for name in results[0][0]["predictions"] if name in results[1][0]["predictions"]]
+    shared = [name for name in shared if "f1" in results[0][0]["scores"][name]]
     if not shared:
-        raise SuggestmineError(f"{first} and {second} have no test set in common.")
+        raise SuggestmineError(f"{first} and {second} have no yes-or-no test set in common.")
     lines = []
     for name in shared:
         true = suggestion_labels(datasets.read(name))

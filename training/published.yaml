@@ -1,5 +1,17 @@
 # Figures that others published, in percent, to show beside the recipe that reproduces them.
-paper-bert: {task9_paper/test: 87.29}
-cnn-bert: {task9_a/test: 70.6}
-cnn-bert-upsampled: {task9_b/test: 64.3}
-cnn-bert-tri: {task9_b/test: 82.0}
+paper-bert: {task9_paper/test: {accuracy: 87.29}}
+cnn-bert: {task9_a/test: {f1: 70.6}}
+cnn-bert-upsampled: {task9_b/test: {f1: 64.3}}
+cnn-bert-tri: {task9_b/test: {f1: 82.0}}
+airline-forest: {airline/test: {accuracy: 77}}
+airline-bert: {airline/test: {accuracy: 83, macro_f1: 75}}
+airline-best: {airline/test: {accuracy: 86.9}}
+rncrf-rest14: {rest14/test: {aspect_f1: about 85}}
+rncrf-lap14: {lap14/test: {aspect_f1: about 78}}
+cmla-rest14: {rest14/test: {aspect_f1: about 85}}
+cmla-lap14: {lap14/test: {aspect_f1: about 78}}
+aspects-best:
+  rest14/test: {aspect_f1: 90.0}
+  lap14/test: {aspect_f1: 87.4}
+  triplets_14res/test: {triplet_f1: 75.6}
+abae: {citysearch/test: {food_f1: about 83, staff_f1: about 77, ambience_f1: about 74}}

@@ -15,7 +15,7 @@ from suggestmine.errors import SuggestmineError
 from suggestmine.finetune import hardware
 from suggestmine.finetune.export import export
 from suggestmine.finetune.metrics import headline
-from suggestmine.finetune.recipe import Recipe
+from suggestmine.finetune.recipe import BASELINES, Recipe
 from suggestmine.finetune.results import choose_threshold, score_sets, store_settings
 from suggestmine.finetune.runs import Workshop, load_run, read_run
 from suggestmine.finetune.topics import Abae
@@ -53,7 +53,7 @@ def train(workshop: Workshop, name: str, recipe: Recipe, seed: int) -> Trained |
     """Of several processes, only the main one gets an answer."""
     datasets, started = workshop.datasets, time.monotonic()
     topics = partial(score_topics, recipe=recipe, datasets=datasets)
-    if recipe.architecture in ("tfidf", "lda", "k-means"):
+    if recipe.architecture in BASELINES:
         if recipe.architecture == "tfidf":
             score = partial(score_sets, fit_baseline(recipe, datasets, seed), datasets=datasets)
         else:

@@ -11,6 +11,7 @@ from typing import Any
 import yaml
 
 from suggestmine.finetune.significance import seed_interval
+from suggestmine.labels import SENTIMENTS
 
 HERE = Path(__file__).parent
 PAGE = HERE.parent / "docs" / "results.md"
@@ -56,6 +57,52 @@ _TABLES = [
             "Calibration error": ("reviews/test", "calibration_error"),
         },
     ),
+    (
+        "Terms in real reviews",
+        "F1 on exact spans, for the same held-out products and also against model-made labels.",
+        {
+            "Aspects": ("reviews_tagged/test", "aspect_f1"),
+            "Opinions": ("reviews_tagged/test", "opinion_f1"),
+            "Triplets": ("reviews_tagged/test", "triplet_f1"),
+            "Scenarios": ("reviews_tagged/test", "scenario_f1"),
+            "Polarity accuracy": ("reviews_tagged/test", "polarity_accuracy"),
+        },
+    ),
+    (
+        "Airline sentiment",
+        "The best credible published accuracy is 86.9.",
+        {"Accuracy": ("airline/test", "accuracy"), "Macro-F1": ("airline/test", "macro_f1")},
+    ),
+    (
+        "SemEval aspects and opinions",
+        "F1 on exact spans. Published RNCRF and CMLA use vectors from far larger corpora. Beside "
+        "`aspects-best` are the best published figures that we found.",
+        {
+            f"{name}, {term}s": (f"{dataset}/test", f"{term}_f1")
+            for name, dataset in (("Rest14", "rest14"), ("Lap14", "lap14"), ("Rest15", "rest15"))
+            for term in ("aspect", "opinion")
+        }
+        | {"14res, triplets": ("triplets_14res/test", "triplet_f1")},
+    ),
+    (
+        "Unsupervised aspects",
+        "F1 on Citysearch. Coherence is the mean normalised PMI of a topic's ten top words, times 100.",
+        {
+            heading: ("citysearch/test", heading.lower().replace(" ", "_"))
+            for heading in ("Weighted F1", "Food F1", "Staff F1", "Ambience F1", "Coherence")
+        },
+    ),
+    (
+        "Chinese usage scenarios",
+        "Against model-made labels. The paper's F1 of 87.04 is on other data, so it cannot be compared.",
+        {
+            "F1": ("cars/test", "f1"),
+            "Precision": ("cars/test", "precision"),
+            "Recall": ("cars/test", "recall"),
+            "Scenario spans, F1": ("cars/test", "scenario_f1"),
+            "Feature spans, F1": ("cars/test", "aspect_f1"),
+        },
+    ),
 ]
 
 
@@ -69,6 +116,7 @@ def page() -> str:
         f"## {title}\n\n{remark}\n\n{_table(results, columns, published)}\n"
         for title, remark, columns in _TABLES
     ]
+    sections.append(_confusion(results))
     recipes = sorted(path.stem for path in (HERE / "recipes").glob("*.yaml"))
     if waiting := ", ".join(f"`{name}`" for name in recipes if name not in results):
         sections.append(f"## Not scored\n\nThese recipes have no results file: {waiting}.\n")
@@ -78,13 +126,27 @@ def page() -> str:
 def _table(results: Results, columns: dict[str, tuple[str, str]], published: Results) -> str:
     rows = [["Recipe", "Track", "Runs", *columns], ["---"] * (3 + len(columns))]
     for name, result in results.items():
-        cells, theirs = [], dict(published.get(name, {}))
+        cells = []
         for test, score in columns.values():
-            cell = _cell(result["runs"], test, score)
-            # A published figure belongs to its test set's first column.
-            cells.append(f"{cell}; published {theirs.pop(test)}" if test in theirs else cell)
+            cell, theirs = _cell(result["runs"], test, score), published.get(name, {}).get(test, {})
+            cells.append(f"{cell}; published {theirs[score]}" if score in theirs else cell)
         if any(cells):
             rows.append([f"`{name}`", result["recipe"]["track"], str(len(result["runs"])), *cells])
+    # Tracks are Task 9's.
+    tracks = any(test.startswith("task9") for test, _ in columns.values())
+    return _markdown(rows if tracks else [[row[0], *row[2:]] for row in rows])
+
+
+def _confusion(results: Results) -> str:
+    rows = [["Recipe", "True", *(f"Said {name}" for name in SENTIMENTS)], ["---"] * 5]
+    for name, result in results.items():
+        matrix = result["runs"][0].get("confusion", {}).get("airline/test", [])
+        for at, counts in enumerate(matrix):
+            rows.append(["" if at else f"`{name}`", SENTIMENTS[at], *map(str, counts)])
+    return f"## Airline confusion matrices\n\nTest tweets, in each recipe's first run.\n\n{_markdown(rows)}\n"
+
+
+def _markdown(rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

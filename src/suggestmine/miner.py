@@ -135,7 +135,7 @@ class Miner:
         reading = read_reviews(source, choices)
         if on_read:
             on_read(reading)
-        sentences, mentions = analyse(reading.reviews, self._model, progress)
+        sentences, mentions = analyse(reading.reviews, self._model, progress, reading.analysed)
         findings = find_themes(reading.reviews, mentions, self._model, saved, detail)
         return Report(reading, sentences, findings, saved, by)
 

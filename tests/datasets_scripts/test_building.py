@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 from datasets import load_dataset
 
-from datasets_scripts import reviews, sources, task9
-from datasets_scripts.labelling import record
+from datasets_scripts import airline, cars, citysearch, rest14, reviews, sources, task9, triplets
+from datasets_scripts.labelling import record, stored
 from datasets_scripts.sources import Sources
 from datasets_scripts.writing import write
 from suggestmine import SuggestmineError
@@ -71,14 +71,50 @@ def test_no_reviewed_product_is_on_both_sides(public_data):
     assert (splits["test"]["kind"] == "request").sum() >= 150
 
 
+def test_the_other_sets_have_their_published_sizes(public_data):
+    def test_split(script, config="default"):
+        return script.build(Sources(public_data))[config]["test"]
+
+    assert (len(test_split(airline)), len(test_split(citysearch))) == (2928, 1192)
+    assert sum(map(len, test_split(rest14)["aspects"])) == 1134
+    assert (
+        sum(len(a["opinions"]) for row in test_split(triplets, "14res")["aspects"] for a in row)
+        == 994
+    )
+
+
+def test_no_car_review_is_on_both_sides(public_data):
+    configs = cars.build(Sources(public_data))
+    train, rest, test = (
+        set(zip(table["file"], table["row"], strict=True))
+        for table in (
+            configs["default"]["train"],
+            configs["rest"]["train"],
+            configs["default"]["test"],
+        )
+    )
+    assert not (train | rest) & test
+    assert not set(configs["unlabelled"]["train"]["text"]) & set(configs["default"]["test"]["text"])
+
+
 def test_labels_are_recorded_by_position_without_the_text(tmp_path):
     sheet, answers, labels = (tmp_path / name for name in ("sheet", "answers", "labels"))
     sheet.write_text(
-        '{"file": "f", "row": 3, "column": "c", "start": 5, "end": 25, "text": "Drops on the train"}\n'
+        '{"file": "f", "row": 3, "column": "c", "start": 5, "end": 30, "text": "Signal drops on the train"}\n'
     )
-    answers.write_text("1 p - | on the train\n")
+    answers.write_text("1 p - | on the train || signal - drops => Signal drops\n")
     record(sheet, answers, labels)
-    assert labels.read_text().splitlines()[1] == "f,3,c,5,25,problem,negative,6-18"
+    assert labels.read_text().splitlines()[1] == (
+        "f,3,c,5,30,problem,negative,13-25,0-6:negative:7-12,Signal drops"
+    )
+    (row,) = stored(labels, {("f", 3, "c"): "Meh. Signal drops on the train"})
+    assert (row["aspects"][0]["opinions"][0]["term"], row["scenarios"][0]["term"]) == (
+        "drops",
+        "on the train",
+    )
+    answers.write_text("1 p - || battery -\n")
+    with pytest.raises(SuggestmineError, match="1: 'battery' is not part of"):
+        record(sheet, answers, labels)
     answers.write_text("2 p -\n")
     with pytest.raises(SuggestmineError, match=r"numbers \[1, 2\]"):
         record(sheet, answers, labels)

@@ -4,6 +4,7 @@ import pytest
 import torch
 
 from suggestmine.finetune.metrics import best_threshold, calibration_error
+from suggestmine.finetune.recipe import Recipe
 from suggestmine.finetune.significance import mcnemar, paired_bootstrap, seed_interval
 from suggestmine.finetune.targets import Examples, loss
 from suggestmine.finetune.tritraining import tri_train
@@ -14,7 +15,7 @@ LABELLED = Examples.from_table(pd.DataFrame({"text": list("abcd"), "label": [1, 
 def test_a_yes_label_trains_the_sum_of_request_and_tip():
     targets = {name: torch.from_numpy(rows[:1]) for name, rows in LABELLED.targets.items()}
     outputs = {"logits": torch.tensor([[0.3, 0.2, 0.4, 0.1]]).log()}
-    assert float(loss(outputs, targets, 1)) == pytest.approx(-np.log(0.5))
+    assert float(loss(outputs, targets, Recipe())) == pytest.approx(-np.log(0.5))
 
 
 def test_upsampling_repeats_suggestions_and_class_weights_even_out_the_loss():

@@ -5,7 +5,8 @@ import pytest
 from transformers import AutoTokenizer
 
 from suggestmine import SuggestmineError
-from suggestmine.finetune.words import METHODS, word_tokenizer, word_vectors
+from suggestmine.finetune.vectors import METHODS, word_vectors
+from suggestmine.finetune.words import word_tokenizer
 
 
 def test_the_cleaning_survives_saving(tmp_path):
@@ -42,3 +43,15 @@ def test_vectors_load_from_a_glove_file(tmp_path):
     assert first == same != other
     with pytest.raises(SuggestmineError, match="has 3 dimensions"):
         word_vectors(str(tmp_path / "glove.txt"), tokenizer, ["map"], 300)
+
+
+@pytest.mark.parametrize(
+    ("style", "text", "words"),
+    [
+        ("whole", "Didn’t like it's UI!", "did n't like it 's ui !"),
+        ("clean", "跑高速很稳，ok", "跑 高 速 很 稳 ok"),
+        ("content", "The ads are too long", "<unk> ads <unk> <unk> long"),
+    ],
+)
+def test_each_style_splits_as_its_models_need(style, text, words):
+    assert word_tokenizer([text] * 2, style).tokenize(text) == words.split()

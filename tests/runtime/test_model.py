@@ -18,10 +18,21 @@ MODEL = load_model()
 
 def test_an_answer_does_not_depend_on_its_batch(monkeypatch):
     monkeypatch.setattr(running, "_CHUNK", 100)
-    together = MODEL.run(TEXTS, embed=True)
-    alone = [MODEL.run([text], embed=True) for text in TEXTS]
+    together = MODEL.run(TEXTS, embed=True, tag=True)
+    alone = [MODEL.run([text], embed=True, tag=True) for text in TEXTS]
+    assert together.terms == [each.terms[0] for each in alone]
     np.testing.assert_array_equal(together.scores, [each.scores[0] for each in alone])
     np.testing.assert_array_equal(together.embeddings, [each.embeddings[0] for each in alone])
+
+
+def test_stopping_early_gives_the_scores_of_the_full_pass():
+    scores = MODEL.scores(TEXTS)
+    np.testing.assert_array_equal(scores, MODEL.run(TEXTS).scores)
+    np.testing.assert_array_equal(scores, [MODEL.scores([text])[0] for text in TEXTS])
+    batch = np.array(
+        MODEL.windower.split(["the bed was soft", "we came by taxi", "please add a map"]).ids
+    )
+    assert len(MODEL.backend(batch, MODEL.cut)["logits"]) == 1
 
 
 @pytest.mark.parametrize("repeats", [14, 15, 17, 30, 400])
@@ -37,7 +48,8 @@ def test_windows_hold_every_token(length):
         word for word in MODEL.windower._tokenizer.get_vocab() if word.isascii() and word.isalpha()
     ]
     text = " ".join(sorted(words)[:length])
-    windows, owners = MODEL.windower.split([text])
+    split = MODEL.windower.split([text])
+    windows, owners = split.ids, split.owners
     assert {token for window in windows for token in window} == set(
         MODEL.windower._tokenizer.encode(text).ids
     )

@@ -5,9 +5,9 @@ import pytest
 from gradio_client import Client, handle_file
 from gradio_client.exceptions import AppError
 from playwright.sync_api import expect
-from support import PROJECT, TOY_GRU
+from support import PROJECT, TOY_GRU, car_reviews
 
-from suggestmine.web import mine_file, serve
+from suggestmine.web import serve, uploads
 
 EXAMPLES = PROJECT / "examples" / "reviews.csv"
 MARKUP = 'Please allow <img src=x onerror="alert(1)">, ${1+1} and {{value}} in notes'
@@ -17,7 +17,7 @@ MARKUP = 'Please allow <img src=x onerror="alert(1)">, ${1+1} and {{value}} in n
 def app(miner, train_toy):
     train_toy("gru-small", **TOY_GRU)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(mine_file, "MAX_UPLOAD_MB", 1)
+        patch.setattr(uploads, "MAX_UPLOAD_MB", 1)
         app = serve(miner, str(train_toy.folder / "runs"))
     yield app
     app.close()
@@ -41,6 +41,15 @@ def test_mining_through_the_api_gives_the_same_report(client, example_report):
     files, _ = client.predict([handle_file(EXAMPLES)], by="version", api_name="/mine")
     paths = {Path(path).name: Path(path) for path in files["value"]}
     assert json.loads(paths["report.json"].read_text(encoding="utf-8")) == example_report.to_dict()
+
+
+def test_scenarios_through_the_api_give_the_same_pairs(client, miner, tmp_path):
+    path = tmp_path / "cars.txt"
+    path.write_text("\n".join(car_reviews()), encoding="utf-8")
+    files, page = client.predict([handle_file(path)], api_name="/scenarios")
+    (found,) = (Path(file) for file in files["value"] if file.endswith("scenarios.json"))
+    assert json.loads(found.read_text(encoding="utf-8")) == miner.scenarios(path).to_dict()
+    assert "超车" in page
 
 
 def test_the_server_enforces_its_limits(app, client, tmp_path):
@@ -83,7 +92,7 @@ def test_a_visitor_pastes_uploads_downloads_and_compares(app, browser, example_r
     report.locator(".leader").first.click()
     expect(report.locator("details[open] mark").first).to_have_text(top.mentions[0].text)
     with page.expect_download() as download:
-        page.locator("#downloads a[download='report.json']").click()
+        page.locator("#report-files a[download='report.json']").click()
     assert (
         json.loads(Path(download.value.path()).read_text(encoding="utf-8"))["rows"]["read"] == 260
     )

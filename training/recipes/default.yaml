@@ -1,33 +1,77 @@
 description: >-
-  The model that suggestmine bundles. One pass of a four-layer encoder gives a sentence's kind, its
-  sentiment and an embedding for themes.
+  The model that suggestmine bundles. One pass of a four-layer encoder gives a sentence's kind and
+  sentiment, its aspects, opinions and usage scenarios, and an embedding for themes.
 architecture: multihead
+heads: [sentiment, terms, early]
 base: sentence-transformers/all-MiniLM-L6-v2
 start_from: default-distilled/seed-1
 train:
   - reviews/train
   - reviews_written/train
+  - reviews_tagged/train
+  - reviews_tagged/train
+  - reviews_written_tagged/train
+  - reviews_written_tagged/train
   - task9_a/train[:92%]
   - task9_a/validation[:70%]
   - task9_b/validation[:70%]
   - task9_b/validation[:70%]
-unlabelled: [reviews_unlabelled/train]
+  - airline/train[:92%]
+  - rest14/train[:90%]
+  - rest14/train[:90%]
+  - lap14/train[:90%]
+  - lap14/train[:90%]
+  - lap14/train[:90%]
+  - triplets_14res/train[:90%]
+  - triplets_14lap/train
+unlabelled:
+  - reviews_unlabelled/train
+  - reviews_restaurants/train[:18%]
+  - reviews_computers/train
+  - reviews_computers/train
 validation:
   - reviews/validation
+  - reviews_tagged/validation
   - task9_a/train[92%:]
   - task9_a/validation[70%:]
   - task9_b/validation[70%:]
-test: [task9_a/test, task9_b/test, reviews/test]
-teachers: [default-teacher/seed-1]
+  - airline/train[92%:]
+  - rest14/train[90%:]
+  - lap14/train[90%:]
+  - triplets_14res/train[90%:]
+test:
+  - task9_a/test
+  - task9_b/test
+  - reviews/test
+  - reviews_tagged/test
+  - airline/test
+  - rest14/test
+  - lap14/test
+  - triplets_14res/test
+teachers: [aspects-pooled/seed-1]
+specialists:
+  task9_a: default-teacher/seed-1
+  task9_b: default-teacher/seed-1
+  airline: airline-best/seed-1
+  rest14: aspects-best/seed-1
+  lap14: aspects-best/seed-1
+  reviews_computers: aspects-best/seed-1
+  reviews_restaurants: aspects-best/seed-1
+  reviews_tagged: ""
+  reviews_written_tagged: ""
 sentence_encoder: sentence-transformers/all-MiniLM-L6-v2
-embedding_weight: 4
-invented_sentences: 45000
-unlabelled_share: 0.12
+embedding_weight: 6
+sentiment_weight: 0.6
+term_weight: 0.3
+invented_sentences: 21000
+invented_from: [reviews_written_tagged/train, "lap14/train[:90%]", "rest14/train[:90%]"]
 # The forum sets are 26% suggestions, and reviews/validation, at natural rates, is 11%. A weight of
-# 0.35 gives forum text those natural odds. On reviews, the first stage misses more than it invents.
-suggestion_weights: {task9_a: 0.35, task9_b: 2, reviews: 2, reviews_written: 2, reviews_unlabelled: 2}
-epochs: 1
+# 0.35 gives forum text those natural odds. On reviews, a student misses more than it invents.
+suggestion_weights: {task9_a: 0.35, task9_b: 2, reviews: 2, reviews_written: 2, reviews_tagged: 2, reviews_unlabelled: 2}
+epochs: 2
 batch_size: 64
-learning_rate: 1.0e-4
+learning_rate: 2.0e-4
+head_learning_rate: 1.0e-3
 max_length: 96
+exit_below: 0.02
 int8: true

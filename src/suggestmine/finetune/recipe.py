@@ -21,6 +21,7 @@ Architecture = Literal[
     "lda",
     "k-means",
 ]
+BASELINES = ("tfidf", "lda", "k-means")
 TOPIC_MODELS = ("abae", "lda", "k-means")
 
 

@@ -5,6 +5,7 @@ import hashlib
 import io
 import zipfile
 import zlib
+from functools import partial
 from pathlib import Path
 
 import chardet
@@ -21,11 +22,7 @@ _ENCODINGS = (
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     """The file's content. ``limit`` also holds for what a gzip file or a workbook unpacks to."""
-
-    def check(size: int) -> None:
-        if size > limit:
-            raise SuggestmineError(f"{path.name} holds over {limit // 10**6:,} MB. Split it.")
-
+    check = partial(check_size, path, limit=limit)
     try:
         check(path.stat().st_size)
         content = path.read_bytes()
@@ -40,6 +37,11 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
         reason = getattr(error, "strerror", None) or error
         raise SuggestmineError(f"Cannot read {path}: {reason}.") from error
     return content
+
+
+def check_size(path: Path, size: int, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise SuggestmineError(f"{path.name} holds over {limit // 10**6:,} MB. Split it.")
 
 
 def decode(content: bytes, name: str) -> str:

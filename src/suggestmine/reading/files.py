@@ -8,6 +8,7 @@ from suggestmine.errors import SuggestmineError
 from suggestmine.reading.content import FORMATS, decode, read_bytes
 from suggestmine.reading.delimited import delimited_table
 from suggestmine.reading.headers import table_from_rows
+from suggestmine.reading.parquet import is_parquet, parquet_table
 from suggestmine.reading.records import json_table
 from suggestmine.reading.table import Table, as_text
 
@@ -17,9 +18,11 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 def read_tables(path: Path, name: str) -> list[Table]:
     """One table, or one for each sheet of a workbook."""
-    content = read_bytes(path)
+    content = b"" if is_parquet(path) else read_bytes(path)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    if content.startswith(_WORKBOOK_STARTS):
+    if is_parquet(path):
+        tables = [parquet_table(path, name)]
+    elif content.startswith(_WORKBOOK_STARTS):
         tables = _sheets(content, name)
     elif not (text := decode(content, name)).strip():
         tables = []

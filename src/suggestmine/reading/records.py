@@ -8,7 +8,7 @@ from typing import Any
 from suggestmine.errors import SuggestmineError
 from suggestmine.reading.headers import table_from_rows
 from suggestmine.reading.names import vocabulary, words_of
-from suggestmine.reading.table import Table, as_text, distinct_names
+from suggestmine.reading.table import ANALYSIS_COLUMN, Analysed, Table, as_text, distinct_names
 
 MAX_DEPTH = 50
 # A record's own lists, such as tags or edits, are read this far. Reviews are not kept in them.
@@ -41,12 +41,28 @@ def records_table(records: list[Any], name: str) -> Table:
     common = dict(uses.most_common(_MAX_COLUMNS))
     names = [key for key in uses if key in common]
     rows = [[record.get(key, "") for key in names] for record in flat]
-    return Table(name, distinct_names([key or "text" for key in names]), rows)
+    return Table(
+        name, distinct_names([key or "text" for key in names]), rows, None, _analysed(records)
+    )
+
+
+def _analysed(records: list[Any]) -> Analysed:
+    cells = (record.get(ANALYSIS_COLUMN) for record in records if isinstance(record, dict))
+    return {
+        (sentence["text"], sentence["asked_for_changes"]): sentence
+        for cell in cells
+        if isinstance(cell, list)
+        for sentence in cell
+        # Text formats cannot hold the embedding's bytes, so their sentences are analysed again.
+        if isinstance(sentence, dict) and isinstance(sentence.get("embedding", ""), bytes | None)
+        if sentence.keys() >= {"text", "asked_for_changes", "aspects", "scenarios", "focus"}
+    }
 
 
 def object_table(source: Any) -> Table:
     """A list of strings or dicts, a pandas DataFrame or Series, or a ``datasets.Dataset``."""
     if hasattr(source, "columns") and hasattr(source, "itertuples"):
+        source = source.drop(columns=ANALYSIS_COLUMN, errors="ignore")
         rows = [list(map(as_text, row)) for row in source.itertuples(index=False, name=None)]
         return Table("input", distinct_names(list(map(str, source.columns))), rows)
     if isinstance(source, dict | bytes) or not hasattr(source, "__iter__"):
@@ -156,7 +172,8 @@ def _flatten(value: Any, path: str, depth: int) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict | list):
         items = value.items() if isinstance(value, dict) else enumerate(value[:_MAX_LIST_ITEMS])
         for key, part in items:
-            yield from _flatten(part, f"{path}.{key}" if path else str(key), depth + 1)
+            if path or key != ANALYSIS_COLUMN:
+                yield from _flatten(part, f"{path}.{key}" if path else str(key), depth + 1)
     else:
         yield path, as_text(value)
 

@@ -16,7 +16,7 @@ from suggestmine.reading.files import read_tables
 from suggestmine.reading.language import is_chinese, is_english
 from suggestmine.reading.questions import asks_for_changes, is_no_answer
 from suggestmine.reading.records import object_table
-from suggestmine.reading.table import Table, distinct_names
+from suggestmine.reading.table import Analysed, Table, distinct_names
 from suggestmine.reading.values import parse_dates, parse_rating
 
 MAX_CELL_CHARACTERS = 1_000_000
@@ -53,6 +53,7 @@ class Reading:
     skipped: Counter[str] = field(default_factory=Counter)
     columns: dict[str, Columns] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    analysed: Analysed = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -77,6 +78,7 @@ def read_reviews(source: Any, choices: Choices) -> Reading:
                     f"{table.name}: {', '.join(map(repr, columns.passed_over))} also holds text, and "
                     "was not analysed. To include it, name every text column with --text-column."
                 )
+            reading.analysed |= table.analysed
             reading.rows += len(table.rows)
             _read(table, columns, choices, reading)
     _drop_duplicates(reading)

@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any
 
 Rows = list[list[str]]
+Analysed = dict[tuple[str, bool], dict[str, Any]]
+"""What ``Annotator`` found, by a sentence's text and whether its question asked for changes."""
+ANALYSIS_COLUMN = "suggestmine"
 _FORMULA = re.compile(r"[\s']*[=+\-@＝＋－＠]")
 
 
@@ -19,6 +22,7 @@ class Table:
     rows: Rows
     overflow_row: int | None = None
     """The first row with more cells than the header. Its surplus was joined to the last cell."""
+    analysed: Analysed = field(default_factory=dict)
 
     def values(self, column: str) -> list[str]:
         index = self.columns.index(column)

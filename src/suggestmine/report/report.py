@@ -16,7 +16,6 @@ from suggestmine.report.saving import (
     write_text,
 )
 from suggestmine.report.themes_page import summary_fields, themes_page
-from suggestmine.themes.mentions import Sentence
 from suggestmine.themes.opinions import (
     AspectSummary,
     ScenarioSummary,
@@ -25,6 +24,7 @@ from suggestmine.themes.opinions import (
 )
 from suggestmine.themes.ranking import Findings, Theme, group_counts
 from suggestmine.themes.saved import ThemeFile
+from suggestmine.themes.sentence import Sentence
 
 FORMAT_VERSION = 1
 
@@ -117,5 +117,4 @@ def _theme(theme: Theme) -> dict[str, Any]:
 
 
 def _mention(sentence: Sentence) -> dict[str, Any]:
-    judged = {"kind": sentence.kind, "score": sentence.score, "sentiment": sentence.sentiment}
-    return sentence.to_dict() | judged | sentence.terms.to_dict()
+    return sentence.to_dict() | sentence.answers()

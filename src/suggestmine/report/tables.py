@@ -9,9 +9,9 @@ from typing import Any
 from suggestmine.labels import SENTIMENTS
 from suggestmine.reading.reviews import Reading
 from suggestmine.reading.table import escape_cell
-from suggestmine.themes.mentions import Sentence
 from suggestmine.themes.opinions import AspectSummary
 from suggestmine.themes.ranking import Findings, Theme, group_counts
+from suggestmine.themes.sentence import Sentence
 
 _SENTENCE_COLUMNS = {
     "text": 90, "kind": 10, "score": 8, "sentiment": 10, "theme": 40, "theme_id": 12,

@@ -6,9 +6,9 @@ from typing import Any
 from suggestmine.labels import THEME_KINDS
 from suggestmine.reading.reviews import Reading
 from suggestmine.report.page import Page
-from suggestmine.themes.mentions import Sentence
 from suggestmine.themes.opinions import AspectSummary, ScenarioSummary, Side
 from suggestmine.themes.ranking import Findings, group_counts
+from suggestmine.themes.sentence import Sentence
 
 
 def themes_page(

@@ -11,7 +11,8 @@ from suggestmine.labels import KINDS, SENTIMENTS, TAGS
 from suggestmine.runtime.model import Model
 from suggestmine.runtime.onnx_backend import OnnxBackend
 
-BUNDLED = Path(__file__).parent.parent / "bundled" / "default"
+BUNDLED_NAMES = ("default", "scenario-zh")
+BUNDLED, BUNDLED_CHINESE = (Path(__file__).parent.parent / "bundled" / n for n in BUNDLED_NAMES)
 INT8_FILE = "model.int8.onnx"
 SCORES_FILE = "scores.json"
 REPOSITORY_PREFIX = "suggestmine-"

@@ -9,11 +9,10 @@ from suggestmine.reading.language import is_chinese
 from suggestmine.reading.quotes import Quote, sentences_of
 from suggestmine.reading.reviews import Review
 from suggestmine.reading.sentences import sentence_spans
-from suggestmine.runtime import BUNDLED, Model, load_model
+from suggestmine.runtime import Model, load_model
 from suggestmine.runtime.complete import CompleteModel
+from suggestmine.runtime.loading import BUNDLED_CHINESE
 from suggestmine.runtime.terms import NO_TERMS, Terms
-
-BUNDLED_CHINESE = BUNDLED.with_name("scenario-zh")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,17 @@
 """Run the model over reviews, and keep what each sentence is and what it is about."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from suggestmine.labels import KINDS, SENTIMENTS
 from suggestmine.reading.questions import completed
 from suggestmine.reading.quotes import Quote, sentences_of
 from suggestmine.reading.reviews import Review
+from suggestmine.reading.table import Analysed
 from suggestmine.runtime import Outputs
 from suggestmine.runtime.complete import CompleteModel
-from suggestmine.runtime.model import Array, Progress
-from suggestmine.runtime.terms import Terms
+from suggestmine.runtime.model import Progress
+from suggestmine.themes.records import from_records
+from suggestmine.themes.sentence import Mentions, Sentence
 from suggestmine.themes.wording import clauses, content_words
 
 _OTHER = KINDS.index("other")
@@ -20,44 +20,38 @@ _MAX_FOCUS_CHARACTERS = 400
 _BLOCK = 100_000
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Sentence(Quote):
-    kind: str
-    score: float
-    sentiment: str
-    terms: Terms
-
-
-@dataclass(frozen=True)
-class Mentions:
-    """The requests, tips and problems, each with the clause that makes it one and its embedding."""
-
-    sentences: list[Sentence]
-    foci: list[str]
-    embeddings: Array
-
-
 def analyse(
-    reviews: list[Review], model: CompleteModel, progress: Progress | None = None
+    reviews: list[Review],
+    model: CompleteModel,
+    progress: Progress | None = None,
+    analysed: Analysed | None = None,
 ) -> tuple[list[Sentence], Mentions]:
+    """Every sentence in order, and the mentions. Those in ``analysed`` do not go through the model."""
     quotes = sentences_of(reviews)
+    records = {
+        quote: record
+        for quote in (quotes if analysed else ())
+        if analysed and (record := analysed.get((quote.text, quote.passage.asks_for_changes)))
+    }
+    stored, stored_mentions = from_records(list(records), list(records.values()))
+    new = [quote for quote in quotes if quote not in records]
     sentences: list[Sentence] = []
     blocks = []
-    for at in range(0, max(1, len(quotes)), _BLOCK):
-        block = quotes[at : at + _BLOCK]
+    # With no mention at all, one empty block still gives the embeddings their width.
+    for at in range(0, max(len(new), not stored_mentions.sentences), _BLOCK):
+        block = new[at : at + _BLOCK]
 
         def report(done: int, total: int, before: int = at, size: int = len(block)) -> None:
             if progress and total:
-                progress(before + size * done // total, len(quotes))
+                progress(before + size * done // total, len(new))
 
         found, mentions = _analyse_block(block, model, report)
         sentences += found
         blocks.append(mentions)
-    return sentences, Mentions(
-        [sentence for each in blocks for sentence in each.sentences],
-        [focus for each in blocks for focus in each.foci],
-        np.concatenate([each.embeddings for each in blocks]),
-    )
+    if records:
+        sources = {True: iter(stored), False: iter(sentences)}
+        sentences = [next(sources[quote in records]) for quote in quotes]
+    return sentences, Mentions.joined([*blocks, stored_mentions])
 
 
 def _analyse_block(
@@ -74,16 +68,7 @@ def _analyse_block(
         kinds[at], scores[at] = KINDS.index("request"), score
     columns = kinds.tolist(), scores.tolist(), outputs.sentiments.argmax(axis=1).tolist()
     sentences = [
-        Sentence(
-            q.review,
-            q.passage,
-            q.start,
-            q.end,
-            KINDS[kind],
-            round(score, 4),
-            SENTIMENTS[mood],
-            terms,
-        )
+        Sentence.of(q, KINDS[kind], round(score, 4), SENTIMENTS[mood], terms)
         for q, kind, score, mood, terms in zip(quotes, *columns, outputs.terms, strict=True)
     ]
     rows = np.flatnonzero(kinds != _OTHER)

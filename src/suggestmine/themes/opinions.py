@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from suggestmine.reading.quotes import reviews_of
-from suggestmine.themes.mentions import Sentence
+from suggestmine.themes.sentence import Sentence
 from suggestmine.themes.wording import content_words
 
 SIDES = ("positive", "negative")

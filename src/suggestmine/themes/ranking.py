@@ -12,9 +12,9 @@ from suggestmine.reading.reviews import Review
 from suggestmine.runtime.complete import CompleteModel
 from suggestmine.runtime.model import Array
 from suggestmine.themes.matching import match
-from suggestmine.themes.mentions import Mentions, Sentence
 from suggestmine.themes.points import distinct_points
 from suggestmine.themes.saved import Definition, ThemeFile
+from suggestmine.themes.sentence import Mentions, Sentence
 from suggestmine.themes.trends import Timeline, Trend, timeline, trends
 from suggestmine.themes.wording import content_words
 
@@ -92,7 +92,8 @@ def _grouped(
         seen = np.array([text in row_of for text in texts], dtype=bool)
         vectors = np.empty((len(texts), mentions.embeddings.shape[1]), np.float32)
         vectors[seen] = mentions.embeddings[[row_of[t] for t in texts if t in row_of]]
-        vectors[~seen] = model.run([t for t in texts if t not in row_of], embed=True).embeddings
+        if not seen.all():
+            vectors[~seen] = model.run([t for t in texts if t not in row_of], embed=True).embeddings
         return vectors
 
     rows_by_theme: dict[Definition | None, list[int]] = defaultdict(list)

@@ -1,0 +1,35 @@
+"""Parquet: one file, or the folder of parts that Spark writes."""
+
+from pathlib import Path
+
+from suggestmine.errors import SuggestmineError, needs_extra
+from suggestmine.reading.content import check_size
+from suggestmine.reading.records import records_table
+from suggestmine.reading.table import Table
+
+
+def is_parquet(path: Path) -> bool:
+    return path.suffix.lower() == ".parquet" or (path.is_dir() and any(path.glob("*.parquet")))
+
+
+def parquet_table(path: Path, name: str) -> Table:
+    with needs_extra("spark", "Reading Parquet"):
+        import pyarrow
+        import pyarrow.parquet
+
+    records = []
+    try:
+        parts = sorted(path.glob("*.parquet")) if path.is_dir() else [path]
+        files = [pyarrow.parquet.ParquetFile(part) for part in parts]
+        groups = (f.metadata.row_group(n) for f in files for n in range(f.num_row_groups))
+        check_size(path, sum(group.total_byte_size for group in groups))
+        size = 0
+        for batch in (batch for file in files for batch in file.iter_batches(1024)):
+            # A value that is repeated is stored once, so the stated size is only a lower bound.
+            check_size(path, size := size + batch.nbytes)
+            records += batch.to_pylist()
+    except FileNotFoundError as error:
+        raise SuggestmineError(f"There is no file {path}.") from error
+    except (OSError, pyarrow.ArrowException) as error:
+        raise SuggestmineError(f"{name} is not readable Parquet ({error}).") from error
+    return records_table(records, name)
