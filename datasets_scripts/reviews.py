@@ -11,7 +11,7 @@ from datasets_scripts import corpus
 from datasets_scripts.labelling import LABELS, stored, written
 from datasets_scripts.sources import Sources
 from datasets_scripts.writing import Configs, Description, command
-from suggestmine.labels import KINDS, SENTIMENTS, text_key
+from suggestmine.labels import KINDS, SENTIMENTS, letters, text_key
 
 DESCRIPTION = Description(
     name="reviews",
@@ -94,10 +94,10 @@ def build(sources: Sources) -> Configs:
         "unlabelled": _unlabelled(sources),
     }
     # A short regression case can also be someone's review. No model may train on it.
-    cases = set(pd.read_csv(_TEST_CASES)["text"].map(text_key))
+    cases = set(pd.read_csv(_TEST_CASES)["text"].map(letters))
     for config in configs.values():
         if "train" in config:
-            config["train"] = config["train"][~config["train"]["text"].map(text_key).isin(cases)]
+            config["train"] = config["train"][~config["train"]["text"].map(letters).isin(cases)]
     return configs
 
 

@@ -16,6 +16,11 @@ CLASSES = {"suggestion": SUGGESTION_LABELS, "sentiment": SENTIMENTS, "scenario":
 _NON_WORD = re.compile(r"\W+")
 
 
+def letters(text: str) -> str:
+    """A looser ``text_key``, which also matches "couldnt" and the tokenised "could n't"."""
+    return text_key(text).replace(" ", "")
+
+
 def text_key(text: str) -> str:
     """Texts with the same key are copies of each other, whatever their case and punctuation."""
     return _NON_WORD.sub(" ", text.lower()).strip()

@@ -10,7 +10,7 @@ import pandas as pd
 from suggestmine.errors import SuggestmineError
 from suggestmine.finetune.own_files import Holds, read_own_file
 from suggestmine.finetune.recipe import Recipe
-from suggestmine.labels import text_key
+from suggestmine.labels import letters, text_key
 from suggestmine.reading.content import file_hash
 
 _SPLIT = re.compile(r"(?P<dataset>[a-z0-9]+)(?:_(?P<config>\w+))?/(?P<split>\w+)")
@@ -31,9 +31,8 @@ class Datasets:
 
     def read(self, name: str) -> pd.DataFrame:
         path = self._path(name)
-        table = (
-            pd.read_parquet(path) if path.suffix == ".parquet" else read_own_file(path, self.holds)
-        )
+        own = Path(_whole(name)).is_file()
+        table = read_own_file(path, self.holds) if own else pd.read_parquet(path)
         if parts := _PART.search(name):
             share = table["text"].map(lambda text: zlib.crc32(text_key(text).encode()) % 100)
             table = table[share.between(int(parts["low"] or 0), int(parts["high"] or 100), "left")]
@@ -50,8 +49,8 @@ class Datasets:
 
     def unscored(self, names: tuple[str, ...], recipe: Recipe) -> pd.DataFrame:
         table = self._joined(names)
-        scored = self._joined((*recipe.validation, *recipe.test))["text"].map(_letters)
-        return table[~table["text"].map(_letters).isin(set(scored))].reset_index(drop=True)
+        scored = self._joined((*recipe.validation, *recipe.test))["text"].map(letters)
+        return table[~table["text"].map(letters).isin(set(scored))].reset_index(drop=True)
 
     def _joined(self, names: tuple[str, ...]) -> pd.DataFrame:
         tables = [self.read(name).assign(split=name) for name in names]
@@ -78,8 +77,3 @@ class Datasets:
 
 def _whole(name: str) -> str:
     return _PART.sub("", name)
-
-
-def _letters(text: str) -> str:
-    """Some sets hold another's sentences tokenised, as in "could n't"."""
-    return text_key(text).replace(" ", "")

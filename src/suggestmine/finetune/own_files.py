@@ -46,6 +46,12 @@ def read_own_file(path: Path, holds: Holds) -> pd.DataFrame:
             f"{path}: {some_of(faults) or 'no rows'}. Each line needs text and aspects, as "
             "`suggestmine classify` writes them."
         )
+    linked = any(aspect["opinions"] for row in rows for aspect in row["aspects"])
+    for row in rows:
+        opinions = row.pop("opinions", []) + [
+            o for each in row["aspects"] for o in each["opinions"]
+        ]
+        row["all_opinions" if linked else "opinions"] = opinions
     return pd.DataFrame(rows)
 
 

@@ -104,6 +104,8 @@ class Workshop:
             split.partition("/")[0],
         )
         specialist = recipe.specialists.get(dataset)
+        if not specialist and not labelled:
+            specialist = None
         if teachers := recipe.teachers if specialist is None else specialist.split():
             examples = distillation.taught(examples, list(map(self._run, teachers)), cache)
         if recipe.sentence_encoder:

@@ -16,10 +16,10 @@ from suggestmine.runtime.terms import Terms
 Marks = dict[str, Any]
 """What is known of a sentence's terms: ``scenarios``, ``aspects``, both or neither.
 
-A set that does not link its opinions to its aspects has ``opinions``. A teacher, which links some
-of those that it finds, gives ``all_opinions``.
+A set that does not link its opinions to its aspects has ``opinions``. One that links only some
+of them, as a teacher does, has ``all_opinions``.
 """
-MARK_COLUMNS = ("aspects", "opinions", "scenarios")
+MARK_COLUMNS = ("aspects", "opinions", "all_opinions", "scenarios")
 _IGNORED = -100
 
 

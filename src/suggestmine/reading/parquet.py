@@ -9,22 +9,21 @@ from suggestmine.reading.table import Table
 
 
 def is_parquet(path: Path) -> bool:
-    return path.suffix.lower() == ".parquet" or (path.is_dir() and any(path.glob("*.parquet")))
+    return path.suffix.lower() == ".parquet" or (path.is_dir() and any(path.rglob("*.parquet")))
 
 
 def parquet_table(path: Path, name: str) -> Table:
     with needs_extra("spark", "Reading Parquet"):
         import pyarrow
-        import pyarrow.parquet
+        import pyarrow.dataset
 
     records = []
     try:
-        parts = sorted(path.glob("*.parquet")) if path.is_dir() else [path]
-        files = [pyarrow.parquet.ParquetFile(part) for part in parts]
-        groups = (f.metadata.row_group(n) for f in files for n in range(f.num_row_groups))
+        dataset = pyarrow.dataset.dataset(path, format="parquet", partitioning="hive")
+        groups = (group for part in dataset.get_fragments() for group in part.row_groups)
         check_size(path, sum(group.total_byte_size for group in groups))
         size = 0
-        for batch in (batch for file in files for batch in file.iter_batches(1024)):
+        for batch in dataset.to_batches(batch_size=256, use_threads=False):
             # A value that is repeated is stored once, so the stated size is only a lower bound.
             check_size(path, size := size + batch.nbytes)
             records += batch.to_pylist()

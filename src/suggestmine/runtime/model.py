@@ -198,6 +198,8 @@ def _collect(windows: Windows, batches: _Batches) -> dict[str, Array]:
     ranked = np.lexsort((-heads["scores"], owners))
     _, firsts, counts = np.unique(owners, return_index=True, return_counts=True)
     texts = {name: values[ranked[firsts]] for name, values in heads.items()}
+    if "sentiments" in heads and not heads["scores"].any():
+        texts["sentiments"] = np.add.reduceat(heads["sentiments"], firsts) / counts[:, None]
     if "terms" in heads:
         for owner in np.flatnonzero(counts > 1):
             own = slice(firsts[owner], firsts[owner] + counts[owner])

@@ -1,18 +1,19 @@
 """The steps from reviews to ranked pairs of a scenario and a feature."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from suggestmine.errors import SuggestmineError
 from suggestmine.reading.reviews import Review
 from suggestmine.runtime.complete import CompleteModel
 from suggestmine.scenarios.association import Matrix, Named, Pair, co_occurrence
 from suggestmine.scenarios.claims import Gaps, compare
 from suggestmine.scenarios.detection import Detected, detect
 from suggestmine.scenarios.lexicon import SIDES, Lexicon
-from suggestmine.scenarios.proposal import found_words, propose, tagged_terms
+from suggestmine.scenarios.proposal import Index, found_words, propose, tagged_terms
 from suggestmine.scenarios.segmenting import Segmenter, normal
-from suggestmine.themes.opinions import term_key
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def analyse(
     min_count: int,
     min_pmi: float,
 ) -> Analysis:
+    if not math.isfinite(min_pmi):
+        raise SuggestmineError(f"The least PMI must be a number of bits, not {min_pmi}.")
     sentences = detect(reviews, english)
     lexicon = given
     if given.scenarios is None or given.features is None:
@@ -92,12 +95,15 @@ def _with_claimed_words(lexicon: Lexicon, claimed: list[Detected]) -> Lexicon:
     """A lexicon made from reviews lacks whatever only the maker talks about."""
     known = set(map(normal, lexicon.words()))
     sides = {side: dict(getattr(lexicon, side)) for side in SIDES}
-    for sentence in claimed:
-        for side, terms in tagged_terms(sentence).items():
-            for word in (normal(term.term) for term in terms):
-                if len(word) > 1 and word not in known:
-                    known.add(word)
-                    same = (name for name in sides[side] if term_key(name) == term_key(word))
-                    name = next(same, word)
-                    sides[side][name] = [*sides[side].get(name, []), word]
+    for side, entries in sides.items():
+        index = Index()
+        for entry, others in entries.items():
+            for word in (entry, *others):
+                index.add(normal(word), entry)
+        for word in (normal(term.term) for each in claimed for term in tagged_terms(each)[side]):
+            if len(word) > 1 and word not in known:
+                known.add(word)
+                name = index.find(word, by_part=True) or word
+                index.add(word, name)
+                entries[name] = [*entries.get(name, []), word]
     return replace(lexicon, scenarios=sides["scenarios"], features=sides["features"])

@@ -40,7 +40,11 @@ class Matrix:
 
     def strongest(self, min_count: int, min_pmi: float) -> list[Pair]:
         """PMI alone would favour rare pairs, so the rank weighs it by the evidence."""
-        kept = [p for p in self.cells.values() if p.count >= min_count and p.pmi >= min_pmi]
+        kept = [
+            p
+            for p in self.cells.values()
+            if min(p.count, p.sentences) >= min_count and p.pmi >= min_pmi
+        ]
         return sorted(
             kept, key=lambda p: (-min(p.count, p.sentences) * p.pmi, p.scenario, p.feature)
         )

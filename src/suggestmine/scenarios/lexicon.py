@@ -30,6 +30,8 @@ class Lexicon:
     stop_words: list[str] = field(default_factory=list)
     text: str | None = field(default=None, compare=False)
     """The file that it was read from, with the user's comments."""
+    edited: bool = False
+    """Whether any of it came from the user, in which case no later run may replace its file."""
 
     def words(self) -> list[str]:
         entries = [each for side in SIDES for each in (getattr(self, side) or {}).items()]
@@ -40,7 +42,7 @@ class Lexicon:
             return self.text
         content = {key: getattr(self, key) for key in (*SIDES, *_LISTS)}
         body = editable.dump({"format_version": FORMAT_VERSION} | content, short_lists=True)
-        return editable.stamped(_HELP + body)
+        return _HELP + body if self.edited else editable.stamped(_HELP + body)
 
     def is_in(self, path: Path) -> bool:
         return path.is_file() and editable.read_text(path) == self.to_yaml()
@@ -60,7 +62,9 @@ def read_lexicon(path: Path) -> Lexicon:
         sides = {side: _entries(document[side], side) for side in SIDES if side in document}
         _check_unambiguous(sides)
         dictionary, stop_words = (_words(document.get(key), key) for key in _LISTS)
-    return Lexicon(sides.get("scenarios"), sides.get("features"), dictionary, stop_words, text)
+    return Lexicon(
+        sides.get("scenarios"), sides.get("features"), dictionary, stop_words, text, True
+    )
 
 
 def _entries(section: Any, side: str) -> Entries:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gensim.models import Word2Vec
 from gensim.parsing.preprocessing import STOPWORDS
 
+from suggestmine.reading.language import is_chinese
 from suggestmine.runtime.terms import Term
 from suggestmine.scenarios.detection import Detected
 from suggestmine.scenarios.lexicon import SIDES, Entries, Lexicon
@@ -19,6 +20,8 @@ _SEED_SHARE, _SIMILAR_SHARE, _ALONE_SHARE = 0.4, 0.3, 0.6
 _SIMILAR_WORDS, _SIMILARITY = 10, 0.6
 _FEWEST_FOR_VECTORS, _MOST_FOR_VECTORS = 5_000, 60_000
 _MOST_ENTRIES = 300
+_NEGATIONS = {*"不没非无", "no", "not", "away", "off", "out", "outside", "without"}
+_ENGLISH_STOP_WORDS = STOPWORDS - {"back", "bill", "call", "computer", "front", "side", "system"}
 _CHINESE_STOP_WORDS = """车 车子 汽车 开车 驾驶 行驶 使用 时候 感觉 觉得 问题 东西 产品 商品 宝贝 方面 情况
 地方 时间 公里 没有 可以 就是 还是 不错 效果 表现 平时 日常 正常""".split()
 
@@ -42,7 +45,7 @@ def propose(given: Lexicon, sentences: list[Detected], words: list[list[Word]]) 
     """Fill in the sides that ``given`` lacks."""
     if not (missing := [side for side in SIDES if getattr(given, side) is None]):
         return given
-    passed_over = {*_CHINESE_STOP_WORDS, *STOPWORDS, *map(normal, given.stop_words)}
+    passed_over = {*_CHINESE_STOP_WORDS, *_ENGLISH_STOP_WORDS, *map(normal, given.stop_words)}
     passed_over |= set(map(normal, replace(given, dictionary=[]).words()))
     seen: Counter[str] = Counter()
     with_scenario: Counter[str] = Counter()
@@ -55,7 +58,9 @@ def propose(given: Lexicon, sentences: list[Detected], words: list[list[Word]]) 
         for side, terms in tagged_terms(sentence).items():
             places = {(term.start, term.end) for term in terms}
             tagged[side].update(word.text for word in kept if (word.start, word.end) in places)
-    ranked = sorted(filter(content_words, with_scenario), key=lambda w: (-with_scenario[w], w))
+    # "Hotel" is the product as a whole, but "at the hotel" is a place to use one.
+    telling = (word for word in with_scenario if content_words(word) or " " in word)
+    ranked = sorted(telling, key=lambda w: (-with_scenario[w], w))
     similar = _similar(ranked[:_SEEDS], words)
     proposed = {}
     for side in missing:
@@ -93,17 +98,39 @@ def _similar(seeds: list[str], words: list[list[Word]]) -> dict[str, list[str]]:
     }
 
 
+class Index:
+    """Finds the entry that a word belongs to, by its key or by a run of that key's parts."""
+
+    def __init__(self) -> None:
+        self._names: dict[tuple[str, ...], str] = {}
+
+    def add(self, word: str, name: str) -> None:
+        self._names.setdefault(_parts(word), name)
+
+    def find(self, word: str, *, by_part: bool) -> str | None:
+        """``by_part`` joins 高速路 to 高速, and "late at night" to "at night", but no opposites."""
+        parts = _parts(word)
+        for size in range(len(parts), 0 if by_part else len(parts) - 1, -1):
+            for at in range(len(parts) - size + 1):
+                name = self._names.get(parts[at : at + size])
+                if name and _NEGATIONS.isdisjoint(parts[:at] + parts[at + size :]):
+                    return name
+        return None
+
+
+def _parts(word: str) -> tuple[str, ...]:
+    return tuple(word) if is_chinese(word) else term_key(word)
+
+
 def _merged(ranked: list[str], counts: Counter[str], *, by_part: bool) -> Entries:
-    """Join words with one key. ``by_part`` also joins 高速路 to 高速, and "late at night" to "at night"."""
     entries: Entries = {}
-    names: dict[str, str] = {}
+    index = Index()
     for word in ranked:
-        key = f" {' '.join(term_key(word))} " if word.isascii() else word
-        parts = (name for other, name in names.items() if other in key) if by_part else ()
-        if name := names.get(key) or next(iter(parts), None):
+        if name := index.find(word, by_part=by_part):
             entries[name].append(word)
-        elif len(entries) < 10 * _MOST_ENTRIES:
-            names[key], entries[word] = word, []
+        else:
+            index.add(word, word)
+            entries[word] = []
     totals = {name: sum(counts[w] for w in (name, *others)) for name, others in entries.items()}
     kept = sorted((name for name in entries if totals[name] > 1), key=lambda name: -totals[name])
     return {name: entries[name] for name in kept[:_MOST_ENTRIES]}

@@ -8,6 +8,8 @@ import gradio as gr
 from suggestmine.miner import Miner
 from suggestmine.web import markup, uploads
 
+_MAX_CLAIMS_MB = 5
+
 
 def lay_out(miner: Miner) -> None:
     def scenarios(
@@ -22,7 +24,7 @@ def lay_out(miner: Miner) -> None:
                 uploads.paths(files),
                 text_columns=text_column or (),
                 lexicon=uploads.within_limit(lexicon) if lexicon else None,
-                claims=uploads.within_limit(claims) if claims else None,
+                claims=uploads.within_limit(claims, _MAX_CLAIMS_MB) if claims else None,
                 on_read=uploads.check_size,
             )
         )

@@ -9,6 +9,7 @@ import gradio as gr
 
 from suggestmine.errors import SuggestmineError
 from suggestmine.reading.content import read_bytes
+from suggestmine.reading.parquet import is_parquet
 from suggestmine.reading.reviews import Reading
 from suggestmine.web import markup
 
@@ -47,9 +48,13 @@ def paths(files: list[str] | None) -> list[Path]:
     return list(map(within_limit, files))
 
 
-def within_limit(file: str) -> Path:
-    read_bytes(Path(file), 2 * MAX_UPLOAD_MB * 10**6)
-    return Path(file)
+def within_limit(file: str, megabytes: int = 0) -> Path:
+    path = Path(file)
+    # What a Parquet file unpacks to is only known once it has been unpacked.
+    if is_parquet(path):
+        raise SuggestmineError("Use the command line for Parquet files.")
+    read_bytes(path, (megabytes or 2 * MAX_UPLOAD_MB) * 10**6)
+    return path
 
 
 def check_size(reading: Reading) -> None:
