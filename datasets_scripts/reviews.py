@@ -31,7 +31,8 @@ is model-labelled:** no person checked it, and a score on it measures agreement 
 - `blind`: sentences of validation and test, labelled a second time without sight of the first label.
 - `written`: sentences that the model made up, for subjects and styles that the sources lack.
 - `tagged`: other sentences, split like `default`, that also have aspects with their polarity and
-  opinions, and a ticket title for each request and problem. `written_tagged` has made-up ones.
+  opinions, and a ticket title for each request and problem. `written_tagged` and
+  `written_situations` have made-up ones.
 - `computers`: made-up sentences about computers, without labels.
 - `restaurants`: unlabelled Yelp sentences, for word vectors and topics.
 - `yelp`: the unlabelled sentences that Prasanna and Seelan (2019) used for tri-training.
@@ -88,6 +89,7 @@ def build(sources: Sources) -> Configs:
         "blind": {"test": labelled(LABELS, "blind")},
         "written": {"train": _made_up((LABELS / "written").glob("*.txt"))},
         "written_tagged": {"train": _made_up((LABELS / "tagged").glob("*.txt"))},
+        "written_situations": {"train": _made_up((LABELS / "situations").glob("*.txt"))},
         "computers": {"train": pd.DataFrame({"text": computers}).drop_duplicates()},
         "restaurants": {"train": restaurants.map(_detokenise)},
         "yelp": {"train": lines("yelp_tritraining")},

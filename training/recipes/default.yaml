@@ -12,6 +12,8 @@ train:
   - reviews_tagged/train
   - reviews_written_tagged/train
   - reviews_written_tagged/train
+  - reviews_written_situations/train
+  - reviews_written_situations/train
   - task9_a/train[:92%]
   - task9_a/validation[:70%]
   - task9_b/validation[:70%]
@@ -59,6 +61,7 @@ specialists:
   reviews_restaurants: aspects-best/seed-1
   reviews_tagged: ""
   reviews_written_tagged: ""
+  reviews_written_situations: ""
 sentence_encoder: sentence-transformers/all-MiniLM-L6-v2
 embedding_weight: 6
 sentiment_weight: 0.6

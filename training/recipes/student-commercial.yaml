@@ -16,7 +16,7 @@ test: [task9_a/test, task9_b/test, reviews/test, reviews_tagged/test, airline/te
 sentence_encoder: sentence-transformers/all-MiniLM-L6-v2
 embedding_weight: 2
 term_weight: 0.3
-epochs: 1.5
+epochs: 1
 batch_size: 48
 learning_rate: 3.0e-4
 head_learning_rate: 2.0e-3
