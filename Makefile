@@ -25,7 +25,7 @@ small-models: build/datasets/task9
 	for cell in rnn lstm gru; do $(TRAIN) training/recipes/$$cell-small.yaml || exit; done
 
 default-model: datasets
-	for name in default-teacher default-distilled aspects-pooled aspects-best airline-best default; do \
+	for name in default-teacher default-distilled default-reweighted default; do \
 		$(TRAIN) training/recipes/$$name.yaml || exit; done
 	$(BUNDLE)/default/seed-1
 
@@ -35,7 +35,7 @@ chinese-model: build/datasets/cars
 
 benchmark: datasets
 	$(INSTALL) ".[benchmarks]"
-	for name in speed themes interfaces visitors; do $(BIN)/python -m benchmarks.$$name || exit; done
+	$(BIN)/python -m benchmarks
 
 build/datasets/%: datasets_scripts/%.py $(wildcard datasets_scripts/labels/*.csv datasets_scripts/labels/*/*) | $(VENV)/.dev
 	$(BIN)/python -m datasets_scripts.$*

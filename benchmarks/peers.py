@@ -30,6 +30,15 @@ def default_pipeline(name: str) -> Scorer:
     )
 
 
+def setfit(name: str, texts: list[str]) -> Scorer:
+    """For timing only: its head is fitted to arbitrary labels."""
+    from setfit import SetFitModel
+
+    model = SetFitModel.from_pretrained(name, device="cpu")
+    model.model_head.fit(model.encode(texts), np.arange(len(texts)) % 2)
+    return lambda texts: np.asarray(model.predict_proba(texts, as_numpy=True)[:, 1])
+
+
 def dynamic_int8(name: str, scratch: Path) -> Scorer:
     """ONNX Runtime's own recipe: fuse, quantise dynamically, and batch by length."""
     import onnxruntime

@@ -13,6 +13,7 @@ import numpy as np
 from sklearn.metrics import f1_score
 
 from benchmarks import peers
+from benchmarks.ceiling import ceiling, operations
 from benchmarks.measuring import parser, publish, timed, unseen_sentences
 from suggestmine import Miner
 from suggestmine.finetune.metrics import suggestion_labels
@@ -20,6 +21,8 @@ from suggestmine.folders import runs_folder
 from suggestmine.runtime import load_model
 
 _ROUNDS = 3
+_MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+_ALL_HEADS = "suggestmine, all heads and the embedding"
 _TEST_SETS = ("task9_a/test", "task9_b/test", "reviews/test")
 
 
@@ -37,7 +40,7 @@ def main() -> None:
         return str(run) if run.is_dir() else base
 
     bert = weights("paper-bert", "google-bert/bert-base-uncased")
-    minilm = weights("minilm-open", "sentence-transformers/all-MiniLM-L6-v2")
+    minilm = weights("minilm-open", _MINILM)
     model = load_model()
     miner = Miner(model)
     with tempfile.TemporaryDirectory() as scratch:
@@ -50,14 +53,15 @@ def main() -> None:
     systems: dict[str, tuple[peers.Scorer, int, bool]] = {
         "suggestmine suggestion_scores": (miner.suggestion_scores, 1, True),
         "suggestmine predict": (lambda t: np.array([p.score for p in miner.predict(t)]), 1, False),
-        "suggestmine, all heads and the embedding": (
+        _ALL_HEADS: (
             lambda texts: model.run(texts, embed=True, tag=True).scores,
             1,
             False,
         ),
         "tuned peer: MiniLM-L6, OpenVINO static int8": (settings[best], 1, Path(minilm).is_dir()),
-        "BERT-base, ONNX Runtime dynamic int8": (int8_bert, 4, False),
-        "BERT-base, transformers.pipeline": (peers.default_pipeline(bert), 40, False),
+        "SetFit on MiniLM-L6": (peers.setfit(_MINILM, tuning[:50]), 4, False),
+        "BERT-base, ONNX Runtime dynamic int8": (int8_bert, 10, False),
+        "BERT-base, transformers.pipeline": (peers.default_pipeline(bert), 80, False),
     }
     rates: dict[str, list[float]] = {name: [] for name in systems}
     # Rounds alternate between the systems, so that a busy moment does not fall on one alone.
@@ -76,7 +80,16 @@ def main() -> None:
             flagged = scorer(table["text"].tolist()) >= 0.5
             row[f"F1 {test}"] = round(100 * f1_score(suggestion_labels(table), flagged), 1)
         rows.append(row)
-    publish("speed", rows, sentences=len(sentences), rounds=_ROUNDS, tuned_peer_setting=best)
+    used, most = statistics.median(rates[_ALL_HEADS]) * operations(model, sentences), ceiling()
+    publish(
+        "speed",
+        rows,
+        sentences=len(sentences),
+        rounds=_ROUNDS,
+        tuned_peer_setting=best,
+        int8_ceiling_tera_operations=round(most / 1e12, 2),
+        share_of_ceiling=round(used / most, 2),
+    )
 
 
 if __name__ == "__main__":

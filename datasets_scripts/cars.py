@@ -30,9 +30,10 @@ is model-labelled:** no person checked it, and a score on it measures agreement 
 - `default`: validation and test are at their natural rates, and share no review with another split.
   Train is to test as 7 is to 3. It has every scenario sentence of its reviews, and some of the others.
 - `rest`: the other labelled sentences of the training reviews.
+- `more`: further sentences of the training reviews, labelled after those splits were fixed.
 - `blind`: sentences labelled a second time, without sight of the first label.
 - `written`: sentences that the model made up, about products other than cars.
-- `unlabelled`: the remaining sentences of the training reviews, for distillation.
+- `unlabelled`: the sentences of the training reviews outside `default` and `rest`, for distillation.
 
 A sentence of over 30 characters is cut at its commas. `file`, `row`, `column`, `start` and `end` place
 it in its source. The sources state GPL-3.0, MPL-2.0 or no licence, which may not cover the posts.
@@ -72,16 +73,17 @@ def sentences(sources: Sources) -> pd.DataFrame:
     return table[~table["text"].map(text_key).duplicated()]
 
 
+def part(table: pd.DataFrame, name: str) -> pd.DataFrame:
+    reviews = table["file"] + table["row"].astype(str)
+    return table[reviews.map(lambda review: zlib.crc32(review.encode()) % 100 in _PARTS[name])]
+
+
 def build(sources: Sources) -> Configs:
     texts, folder = cells(sources), LABELS / "chinese"
 
     def labelled(pattern: str) -> pd.DataFrame:
         paths = sorted(folder.glob(pattern))
         return _flagged(row for path in paths for row in stored(path, texts))
-
-    def part(table: pd.DataFrame, name: str) -> pd.DataFrame:
-        reviews = table["file"] + table["row"].astype(str)
-        return table[reviews.map(lambda review: zlib.crc32(review.encode()) % 100 in _PARTS[name])]
 
     drawn = labelled("chinese-[0-9]*.csv")
     splits = {name: part(drawn, name) for name in ("train", "validation", "test")}
@@ -91,6 +93,7 @@ def build(sources: Sources) -> Configs:
     return {
         "default": splits | {"train": pool[:size].sort_index()},
         "rest": {"train": pool[size:]},
+        "more": {"train": labelled("chinese-more-*.csv")},
         "blind": {"test": labelled("chinese-blind.csv")},
         "written": {
             "train": _flagged(r for path in sorted(folder.glob("*.txt")) for r in written(path))

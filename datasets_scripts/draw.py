@@ -17,6 +17,7 @@ from datasets_scripts.sources import Sources, add_data_option
 
 SHEET_SIZE = 900
 CANDIDATES_PER_SOURCE = 25_000
+_CHINESE = ("chinese", "chinese-more")
 
 
 def unlabelled(table: pd.DataFrame) -> pd.DataFrame:
@@ -52,23 +53,27 @@ def english(table: pd.DataFrame, selection: str, count: int, model: str) -> pd.D
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("selection", choices=["heldout", "random", "unsure", "chinese"])
+    parser.add_argument("selection", choices=["heldout", "random", "unsure", *_CHINESE])
     parser.add_argument(
         "--count", type=int, required=True, help="sentences for each English source, or in all"
     )
     parser.add_argument("--model", help="model folder that picks the unsure sentences")
+    parser.add_argument("--source", default="", help="only files with this in their name")
     parser.add_argument("--out", type=Path, required=True)
     add_data_option(parser)
     options = parser.parse_args()
 
     sources = Sources(options.data)
-    if options.selection == "chinese":
-        drawn = unlabelled(cars.sentences(sources)).sample(options.count, random_state=0)
+    table = cars.sentences(sources) if options.selection in _CHINESE else sentences(sources)
+    table = table[table["file"].str.contains(options.source, regex=False)]
+    if options.selection in _CHINESE:
+        table = cars.part(table, "train") if options.selection == "chinese-more" else table
+        drawn = unlabelled(table).sample(frac=1, random_state=0)[: options.count]
     else:
-        drawn = english(sentences(sources), options.selection, options.count, options.model)
+        drawn = english(table, options.selection, options.count, options.model)
 
     options.out.mkdir(parents=True, exist_ok=True)
-    first = len(list(LABELS.rglob(f"{options.selection}-*.csv"))) + 1
+    first = len(list(LABELS.rglob(f"{options.selection}-[0-9]*.csv"))) + 1
     drawn = drawn.sample(frac=1, random_state=0)
     for number, at in enumerate(range(0, len(drawn), SHEET_SIZE), first):
         sheet = options.out / f"{options.selection}-{number:02}.jsonl"

@@ -31,7 +31,8 @@ def record(sheet: Path, answers: Path, output: Path) -> None:
     lines = filter(None, map(str.strip, answers.read_text(encoding="utf-8").splitlines()))
     given = {number: rest for number, _, rest in (line.partition(" ") for line in lines)}
     if unmatched := sorted({str(n + 1) for n in range(len(sentences))} ^ set(given)):
-        raise SuggestmineError(f"{answers}: numbers {unmatched[:20]} are missing or unknown.")
+        listed = ", ".join(unmatched[:20])
+        raise SuggestmineError(f"{answers}: numbers {listed} are missing or unknown.")
     rows, faults = [], []
     for number, sentence in enumerate(sentences, 1):
         try:
@@ -98,8 +99,10 @@ def _parse(line: str, text: str = "") -> tuple[str, dict[str, str]]:
         return spans
 
     def claim(phrase: str) -> str:
-        """A phrase that is listed twice means its first two occurrences."""
-        taken.append(min(locate(phrase), key=lambda span: (span in taken, span)))
+        """The phrase's first occurrence that is not in an earlier phrase, if it has one."""
+        spans = locate(phrase)
+        free = (span for span in spans if all(b <= span[0] or span[1] <= a for a, b in taken))
+        taken.append(next(free, spans[0]))
         return "{}-{}".format(*taken[-1])
 
     def aspect(answer: str) -> str:
@@ -112,6 +115,8 @@ def _parse(line: str, text: str = "") -> tuple[str, dict[str, str]]:
         return f"{place}:{_SENTIMENTS.get(polarity, '')}:{','.join(f'{a}-{b}' for a, b in nearest)}"
 
     label["scenarios"] = " ".join(map(claim, filter(None, scenarios)))
+    # An aspect may lie inside a scenario, as "lunch" does in "for lunch".
+    taken.clear()
     label["aspects"] = " ".join(map(aspect, filter(None, aspects)))
     return text, label | ({"ticket": ticket.strip()} if codes else {})
 

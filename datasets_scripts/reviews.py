@@ -31,9 +31,8 @@ is model-labelled:** no person checked it, and a score on it measures agreement 
 - `blind`: sentences of validation and test, labelled a second time without sight of the first label.
 - `written`: sentences that the model made up, for subjects and styles that the sources lack.
 - `tagged`: other sentences, split like `default`, that also have aspects with their polarity and
-  opinions, and a ticket title for each request and problem. `written_tagged` and
-  `written_situations` have made-up ones.
-- `computers`: made-up sentences about computers, without labels.
+  opinions, and a ticket title for each request and problem. `written_tagged`,
+  `written_situations` and `written_computers` have made-up ones.
 - `restaurants`: unlabelled Yelp sentences, for word vectors and topics.
 - `yelp`: the unlabelled sentences that Prasanna and Seelan (2019) used for tri-training.
 - `unlabelled`: train has more sentences of the training products, and travel-forum sentences, for
@@ -77,12 +76,6 @@ def build(sources: Sources) -> Configs:
         return pd.DataFrame({"text": [c.text for c in cells.values() if f"/{folder}/" in c.file]})
 
     restaurants = lines("yelp").drop_duplicates().sample(RESTAURANT_SENTENCES, random_state=0)
-    computers = [
-        line
-        for path in sorted((LABELS / "computers").glob("*.txt"))
-        for line in path.read_text(encoding="utf-8").splitlines()
-        if line.strip()
-    ]
     configs = {
         "default": splits(LABELS),
         "tagged": splits(LABELS / "tagged"),
@@ -90,7 +83,7 @@ def build(sources: Sources) -> Configs:
         "written": {"train": _made_up((LABELS / "written").glob("*.txt"))},
         "written_tagged": {"train": _made_up((LABELS / "tagged").glob("*.txt"))},
         "written_situations": {"train": _made_up((LABELS / "situations").glob("*.txt"))},
-        "computers": {"train": pd.DataFrame({"text": computers}).drop_duplicates()},
+        "written_computers": {"train": _made_up((LABELS / "computers").glob("*.txt"))},
         "restaurants": {"train": restaurants.map(_detokenise)},
         "yelp": {"train": lines("yelp_tritraining")},
         "unlabelled": _unlabelled(sources),

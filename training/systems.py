@@ -36,7 +36,7 @@ class Trained:
 
 def best_of_grid(workshop: Workshop, name: str, recipe: Recipe, seed: int) -> Recipe:
     """The recipe with the combination of its ``grid`` that validates best."""
-    attempts = []
+    attempts: list[tuple[float, Recipe]] = []
     for values in itertools.product(*recipe.grid.values()):
         chosen = dict(zip(recipe.grid, values, strict=True))
         own = {key: chosen.pop(key) for key in list(chosen) if hasattr(recipe, key)}

@@ -116,5 +116,5 @@ def test_labels_are_recorded_by_position_without_the_text(tmp_path):
     with pytest.raises(SuggestmineError, match="1: 'battery' is not part of"):
         record(sheet, answers, labels)
     answers.write_text("2 p -\n")
-    with pytest.raises(SuggestmineError, match=r"numbers \[1, 2\]"):
+    with pytest.raises(SuggestmineError, match=r"numbers 1, 2 are"):
         record(sheet, answers, labels)

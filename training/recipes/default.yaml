@@ -4,16 +4,14 @@ description: >-
 architecture: multihead
 heads: [sentiment, terms, early]
 base: sentence-transformers/all-MiniLM-L6-v2
-start_from: default-distilled/seed-1
+start_from: default-reweighted/seed-1
 train:
   - reviews/train
   - reviews_written/train
   - reviews_tagged/train
-  - reviews_tagged/train
-  - reviews_written_tagged/train
   - reviews_written_tagged/train
   - reviews_written_situations/train
-  - reviews_written_situations/train
+  - reviews_written_computers/train
   - task9_a/train[:92%]
   - task9_a/validation[:70%]
   - task9_b/validation[:70%]
@@ -23,14 +21,8 @@ train:
   - rest14/train[:90%]
   - lap14/train[:90%]
   - lap14/train[:90%]
-  - lap14/train[:90%]
   - triplets_14res/train[:90%]
   - triplets_14lap/train
-unlabelled:
-  - reviews_unlabelled/train
-  - reviews_restaurants/train[:18%]
-  - reviews_computers/train
-  - reviews_computers/train
 validation:
   - reviews/validation
   - reviews_tagged/validation
@@ -50,15 +42,10 @@ test:
   - rest14/test
   - lap14/test
   - triplets_14res/test
-teachers: [aspects-pooled/seed-1]
+# The earlier stage's answers keep what it learned from default-teacher.
+teachers: [default-reweighted/seed-1]
 specialists:
-  task9_a: default-teacher/seed-1
-  task9_b: default-teacher/seed-1
-  airline: airline-best/seed-1
-  rest14: aspects-best/seed-1
-  lap14: aspects-best/seed-1
-  reviews_computers: aspects-best/seed-1
-  reviews_restaurants: aspects-best/seed-1
+  airline: ""
   reviews_tagged: ""
   reviews_written_tagged: ""
   reviews_written_situations: ""
@@ -66,15 +53,15 @@ sentence_encoder: sentence-transformers/all-MiniLM-L6-v2
 embedding_weight: 6
 sentiment_weight: 0.6
 term_weight: 0.3
-invented_sentences: 21000
-invented_from: [reviews_written_tagged/train, "lap14/train[:90%]", "rest14/train[:90%]"]
-# The forum sets are 26% suggestions, and reviews/validation, at natural rates, is 11%. A weight of
-# 0.35 gives forum text those natural odds. On reviews, a student misses more than it invents.
-suggestion_weights: {task9_a: 0.35, task9_b: 2, reviews: 2, reviews_written: 2, reviews_tagged: 2, reviews_unlabelled: 2}
-epochs: 2
-batch_size: 64
+invented_sentences: 8000
+invented_from: [reviews_written_tagged/train]
+# Forum text has more suggestions than reviews have at their natural rates, so it weighs them less.
+# On reviews, a student misses more than it invents.
+suggestion_weights: {task9_a: 0.5, task9_b: 2, reviews: 2, reviews_written: 2, reviews_tagged: 2, reviews_written_tagged: 2}
+epochs: 3
+batch_size: 48
 learning_rate: 2.0e-4
-head_learning_rate: 1.0e-3
+head_learning_rate: 2.0e-3
 max_length: 96
 exit_below: 0.02
 int8: true

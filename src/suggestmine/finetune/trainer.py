@@ -3,6 +3,7 @@
 import shutil
 import sys
 import time
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -116,11 +117,18 @@ def fit(
         optimizers=(_optimizer(network, recipe) if recipe.head_learning_rate else None, None),
         compute_loss_func=None if has_own_loss else compute_loss,
     )
-    trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints.folder))
+    with _first_token_last(network) if recipe.architecture == "multihead" else nullcontext():
+        trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints.folder))
     trainer.accelerator.unwrap_model(network, keep_fp32_wrapper=False)
     trainer.accelerator.wait_for_everyone()
     if trainer.is_world_process_zero():
         shutil.rmtree(checkpoints.folder)
+
+
+def _first_token_last(network: Any) -> AbstractContextManager[Any]:
+    """No head reads the last layer's other tokens, so its feed-forward part can skip them."""
+    attention = network.encoder.encoder.layer[-1].attention
+    return attention.register_forward_hook(lambda _, __, out: (out[0][:, :1], *out[1:]))
 
 
 def _optimizer(network: Any, recipe: Recipe) -> torch.optim.Optimizer:

@@ -30,7 +30,7 @@ def word_vectors(
     source: str, tokenizer: PreTrainedTokenizerFast, texts: list[str], size: int
 ) -> Array:
     """A row for each token id. docs/training.md lists what ``source`` can be."""
-    words = tokenizer.convert_ids_to_tokens(list(range(len(tokenizer))))
+    words = list(tokenizer.convert_ids_to_tokens(list(range(len(tokenizer)))))
     if source == BUNDLED_VECTORS or source.startswith(_ENCODER):
         if source == BUNDLED_VECTORS:
             vectors = np.asarray(load_model().run(words, embed=True).embeddings)

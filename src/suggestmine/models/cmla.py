@@ -21,6 +21,7 @@ class CmlaConfig(PreTrainedConfig):
         slices: int = 20,
         num_hidden_layers: int = 2,
         dropout: float = 0.3,
+        initializer_range: float = 0.1,
         **kwargs: Any,
     ) -> None:
         self.vocab_size = vocab_size
@@ -29,6 +30,8 @@ class CmlaConfig(PreTrainedConfig):
         self.slices = slices
         self.num_hidden_layers = num_hidden_layers
         self.dropout = dropout
+        # At the usual 0.02, the tensor products start too near zero to learn.
+        self.initializer_range = initializer_range
         super().__init__(**kwargs)
 
 

@@ -39,10 +39,10 @@ def themes_page(
 
 def summary_fields(summary: object, quote: Callable[[Sentence], Any]) -> dict[str, Any]:
     """A summary as plain data, with each of its mentions as ``quote`` gives it."""
-    fields = {
+    fields: dict[str, Any] = {
         name: summary_fields(value, quote) if isinstance(value, Side) else value
         for name, value in vars(summary).items()
     }
-    return fields | (
-        {"mentions": list(map(quote, fields["mentions"]))} if "mentions" in fields else {}
-    )
+    if "mentions" in fields:
+        fields["mentions"] = list(map(quote, fields["mentions"]))
+    return fields

@@ -8,13 +8,6 @@ import numpy as np
 
 from suggestmine.runtime.model import Array
 
-# An ONNX graph of one node: y = MatMulInteger(x, w), where w is a 4 x 2 matrix of 127s.
-_PROBE = bytes.fromhex(
-    "08093a5c0a180a01780a0177120179220d4d61744d756c496e74656765721201702a130804080210034201774a08"
-    "7f7f7f7f7f7f7f7f5a130a0178120e0a0c080212080a0208020a02080462130a0179120e0a0c080612080a020802"
-    "0a02080242040a001011"
-)
-
 
 class OnnxBackend:
     # A batch of this size keeps a layer's activations in a core's own cache.
@@ -32,10 +25,6 @@ class OnnxBackend:
         # The graph is already fused by hand. The optimiser would swap in SkipLayerNormalization,
         # which is several times slower than Add and LayerNormalization.
         disabled = ["SkipLayerNormFusion"]
-        # Without VNNI, x86 int8 products overflow. Unsigned weights cure that, at half the speed.
-        probe = onnxruntime.InferenceSession(_PROBE, options, ["CPUExecutionProvider"])
-        if (probe.run(None, {"x": np.full((2, 4), 255, np.uint8)})[0] != 4 * 255 * 127).any():
-            options.add_session_config_entry("session.x64quantprecision", "1")
         self._session = onnxruntime.InferenceSession(
             str(path), options, ["CPUExecutionProvider"], disabled_optimizers=disabled
         )

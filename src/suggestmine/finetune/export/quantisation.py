@@ -14,6 +14,8 @@ from suggestmine.runtime.torch_backend import wrap
 
 _CALIBRATION_TEXTS = 400
 _TRIAL_ROWS = 1500
+# Without VNNI, x86 adds two products in 16 bits. 2 x 255 x 64 is the most that cannot overflow.
+_LARGEST_WEIGHT = 64
 # How much of a channel's width moves into the weights (SmoothQuant's alpha; Xiao et al., 2023).
 _SMOOTHING = (0.0, 0.25, 0.5, 0.75)
 
@@ -77,7 +79,7 @@ def quantise_layer(weights: Array, inputs: Array) -> Quantised:
         lowest, highest = min(0, (low * smoothing).min()), max(1e-6, (high * smoothing).max())
         scale = np.array((highest - lowest) / 255, np.float32)
         zero_point = np.array(round(-lowest / float(scale)), np.uint8)
-        values, scales = quantise_rows(weights / smoothing)
+        values, scales = quantise_rows(weights / smoothing, _LARGEST_WEIGHT)
         errors = exact - (np.rint(trial * smoothing / scale) * scale) @ (values * scales[:, None]).T
         error = float(errors.var(axis=0).mean())
         return Quantised(smoothing, scale, zero_point, values, scales, errors.mean(axis=0), error)
@@ -85,8 +87,8 @@ def quantise_layer(weights: Array, inputs: Array) -> Quantised:
     return min(map(attempt, _SMOOTHING), key=lambda layer: layer.error)
 
 
-def quantise_rows(weights: Array) -> tuple[Array, Array]:
-    scales = np.maximum(np.abs(weights).max(axis=1), 1e-8) / 127
+def quantise_rows(weights: Array, largest: int = 127) -> tuple[Array, Array]:
+    scales = np.maximum(np.abs(weights).max(axis=1), 1e-8) / largest
     return np.rint(weights / scales[:, None]).astype(np.int8), scales.astype(np.float32)
 
 
