@@ -243,3 +243,9 @@ def test_prose_that_is_left_out_is_named(read):
 @pytest.mark.parametrize("text", ["I can’t log in", "The café is “closed” – why?", "It costs £5"])
 def test_a_very_short_file_keeps_its_characters(read, text, encoding):
     assert texts(read(f"text\n{text}\n".encode(encoding))) == [text]
+
+
+def test_an_archive_of_almost_nothing_is_refused_before_it_is_unpacked(tmp_path):
+    (tmp_path / "blank.csv.gz").write_bytes(gzip.compress(b"\n" * 10**6) * 900)
+    with pytest.raises(SuggestmineError, match=r"holds over \d\d MB"):
+        content.read_bytes(tmp_path / "blank.csv.gz")

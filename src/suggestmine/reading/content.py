@@ -5,7 +5,6 @@ import hashlib
 import io
 import zipfile
 import zlib
-from functools import partial
 from pathlib import Path
 
 import chardet
@@ -13,6 +12,8 @@ import chardet
 from suggestmine.errors import SuggestmineError
 
 MAX_BYTES = 1_000_000_000
+# Exports shrink about tenfold. An archive that shrank far more is not unpacked to find out why.
+_MOST_COMPRESSION, _ALWAYS_UNPACKED = 100, 50_000_000
 FORMATS = "Save it as CSV, TSV, XLSX, JSON, JSON Lines or text."
 # What spreadsheets save as. Among all encodings, a short Windows file can pass for a rare Mac one.
 _ENCODINGS = (
@@ -22,15 +23,16 @@ _ENCODINGS = (
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     """The file's content. ``limit`` also holds for what a gzip file or a workbook unpacks to."""
-    check = partial(check_size, path, limit=limit)
     try:
-        check(path.stat().st_size)
+        check_size(path, path.stat().st_size, limit)
         content = path.read_bytes()
+        limit = min(limit, max(_ALWAYS_UNPACKED, _MOST_COMPRESSION * len(content)))
         if content.startswith(b"\x1f\x8b"):
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limit + 1)
-        check(len(content))
+        check_size(path, len(content), limit)
         if content.startswith(b"PK\x03\x04"):
-            check(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()))
+            parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+            check_size(path, sum(part.file_size for part in parts), limit)
     except FileNotFoundError as error:
         raise SuggestmineError(f"There is no file {path}.") from error
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile) as error:

@@ -44,13 +44,14 @@ def delimited_table(text: str, name: str, suffix: str) -> Table:
 
 
 def _reader(text: str, delimiter: str, quoted: bool, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(
+    rows = csv.reader(
         io.StringIO(text, newline=""),
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=_padded(text[:_SAMPLE_CHARACTERS], delimiter),
         strict=strict,
     )
+    return filter(None, rows)
 
 
 def _swallows_rows(row: list[str]) -> bool:
