@@ -25,12 +25,12 @@ small-models: build/datasets/task9
 	for cell in rnn lstm gru; do $(TRAIN) training/recipes/$$cell-small.yaml || exit; done
 
 default-model: datasets
-	for name in default-teacher default-distilled default-reweighted default; do \
+	for name in default-teacher default-distilled default-reweighted default-tagging default; do \
 		$(TRAIN) training/recipes/$$name.yaml || exit; done
 	$(BUNDLE)/default/seed-1
 
 chinese-model: build/datasets/cars
-	for name in scenario-zh-bert scenario-zh; do $(TRAIN) training/recipes/$$name.yaml || exit; done
+	$(TRAIN) training/recipes/scenario-zh.yaml
 	$(BUNDLE)/scenario-zh/seed-1
 
 benchmark: datasets

@@ -33,6 +33,7 @@ is model-labelled:** no person checked it, and a score on it measures agreement 
 - `tagged`: other sentences, split like `default`, that also have aspects with their polarity and
   opinions, and a ticket title for each request and problem. `written_tagged`,
   `written_situations` and `written_computers` have made-up ones.
+- `written_tickets`: made-up sentences, ten for each ticket title, with no aspects or scenarios.
 - `restaurants`: unlabelled Yelp sentences, for word vectors and topics.
 - `yelp`: the unlabelled sentences that Prasanna and Seelan (2019) used for tri-training.
 - `unlabelled`: train has more sentences of the training products, and travel-forum sentences, for
@@ -76,6 +77,7 @@ def build(sources: Sources) -> Configs:
         return pd.DataFrame({"text": [c.text for c in cells.values() if f"/{folder}/" in c.file]})
 
     restaurants = lines("yelp").drop_duplicates().sample(RESTAURANT_SENTENCES, random_state=0)
+    tickets = _made_up((LABELS / "tickets").glob("*.txt"))
     configs = {
         "default": splits(LABELS),
         "tagged": splits(LABELS / "tagged"),
@@ -84,6 +86,7 @@ def build(sources: Sources) -> Configs:
         "written_tagged": {"train": _made_up((LABELS / "tagged").glob("*.txt"))},
         "written_situations": {"train": _made_up((LABELS / "situations").glob("*.txt"))},
         "written_computers": {"train": _made_up((LABELS / "computers").glob("*.txt"))},
+        "written_tickets": {"train": tickets[["text", "kind", "sentiment", "ticket", "domain"]]},
         "restaurants": {"train": restaurants.map(_detokenise)},
         "yelp": {"train": lines("yelp_tritraining")},
         "unlabelled": _unlabelled(sources),

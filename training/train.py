@@ -71,7 +71,7 @@ def _on_file(recipe: Recipe, path: Path) -> Recipe:
     parts = {"train": ":80%", "validation": "80%:90%", "test": "90%:"}
     splits: dict[str, Any] = {key: (f"{path}[{part}]",) for key, part in parts.items()}
     unused = ("unlabelled", "teachers", "specialists", "start_from", "invented_sentences")
-    cleared = {key: getattr(Recipe(), key) for key in (*unused, "tri_training_rounds")}
+    cleared = {key: getattr(Recipe(), key) for key in (*unused, "contrasts", "tri_training_rounds")}
     return replace(recipe, seeds=recipe.seeds[:1], **splits, **cleared)
 
 

@@ -53,8 +53,10 @@ class Recipe:
     specialists: dict[str, str] = field(default_factory=dict)
     sentence_encoder: str = ""
     embedding_weight: float = 1.0
+    neighbour_weight: float = 0
     sentiment_weight: float = 0.4
     term_weight: float = 0.5
+    contrasts: int = 0
     invented_sentences: int = 0
     invented_from: tuple[str, ...] = ()
     unlabelled_share: float = 1.0
@@ -98,6 +100,9 @@ class Recipe:
             "tri-training needs unlabelled and validation, and no teachers": (
                 not self.tri_training_rounds
                 or (self.unlabelled and self.validation and not self.teachers)
+            ),
+            "neighbour_weight needs sentence_encoder": (
+                not self.neighbour_weight or self.sentence_encoder
             ),
             "sentence_encoder needs the multihead architecture": (
                 not self.sentence_encoder or self.architecture == "multihead"

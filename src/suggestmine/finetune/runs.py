@@ -15,6 +15,7 @@ from accelerate import PartialState
 from suggestmine.errors import SuggestmineError
 from suggestmine.finetune import distillation, hardware
 from suggestmine.finetune.architectures import build
+from suggestmine.finetune.contrasts import contrasts
 from suggestmine.finetune.data import Datasets
 from suggestmine.finetune.frozen import remember_features
 from suggestmine.finetune.learning import Pair, learn, learn_by_tri_training
@@ -78,6 +79,8 @@ class Workshop:
 
     def _examples(self, recipe: Recipe) -> Examples:
         labelled = self.datasets.pooled(recipe.train, recipe)
+        if recipe.contrasts:
+            labelled = pd.concat([labelled, contrasts(labelled, recipe.contrasts)])
         tables = [labelled]
         for split in (recipe.invented_from or [""]) if recipe.invented_sentences else []:
             source = self.datasets.unscored((split,), recipe) if split else labelled

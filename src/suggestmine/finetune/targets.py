@@ -18,6 +18,7 @@ from suggestmine.runtime.model import Array
 
 LABEL_COLUMNS = {"label": SUGGESTION_LABELS, "kind": KINDS, "sentiment": SENTIMENTS}
 _EARLY_WEIGHT = 0.3
+_NEIGHBOUR_TEMPERATURE = 0.06
 
 
 @dataclass(frozen=True)
@@ -95,9 +96,22 @@ def loss(
     if "embedding" in targets:
         cosines = torch.cosine_similarity(heads["embeddings"], targets["embedding"].float())
         terms.append(recipe.embedding_weight * (1 - cosines).sum())
+    if "anchors" in targets:
+        terms.append(recipe.neighbour_weight * _neighbour_loss(heads["embeddings"], targets))
     if "tag_logits" in heads:
         terms.append(recipe.term_weight * term_loss(heads, targets))
     return torch.stack(terms).sum() / len(targets["label"])
+
+
+def _neighbour_loss(embeddings: torch.Tensor, targets: dict[str, torch.Tensor]) -> torch.Tensor:
+    """Rank other sentences as the target does. A cosine alone barely notices the next ticket."""
+    unit = torch.nn.functional.normalize
+    anchors = unit(torch.cat([targets["embedding"], targets["anchors"]]).float())
+    found, wanted = (
+        (unit(rows.float()) @ anchors.T / _NEIGHBOUR_TEMPERATURE).log_softmax(-1)
+        for rows in (embeddings, targets["embedding"])
+    )
+    return torch.nn.functional.kl_div(found, wanted, reduction="sum", log_target=True)
 
 
 def _sides(kinds: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

@@ -25,6 +25,8 @@ from suggestmine.runtime.torch_backend import (
 )
 from suggestmine.runtime.windows import token_ids
 
+_ANCHORS = 4096
+
 
 @dataclass(frozen=True)
 class Checkpoints:
@@ -78,6 +80,9 @@ def fit(
         batch["attention_mask"] = pad([torch.ones(len(row), dtype=torch.long) for row in ids], True)
         labels = {key: torch.from_numpy(rows[picked]) for key, rows in examples.targets.items()}
         labels |= collate_targets([by_token[row] for row in picked]) if tags else {}
+        if recipe.neighbour_weight:
+            anchors = torch.randint(len(examples), (_ANCHORS,))
+            labels["anchors"] = torch.from_numpy(examples.targets["embedding"])[anchors]
         return batch | {"labels": labels.get("tag") if has_own_loss else labels}
 
     def compute_loss(outputs: Any, labels: Any, **_: Any) -> torch.Tensor:
