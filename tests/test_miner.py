@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+import re
 import subprocess
 import sys
 
@@ -106,10 +107,7 @@ def test_one_review_that_repeats_itself_is_not_a_theme(miner):
 
 def test_shuffled_rows_give_the_same_report(miner):
     def without_rows(rows):
-        report = miner.mine(rows).to_dict()
-        for mention in mentions(report):
-            del mention["row"]
-        return report
+        return re.sub(r'"row": \d+', "", json.dumps(miner.mine(rows).to_dict()))
 
     assert without_rows(ROWS) == without_rows(random.Random(0).sample(ROWS, len(ROWS)))
 

@@ -1,6 +1,6 @@
 """Run the model in other processes or on other machines: ``datasets.map`` and Spark."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -46,9 +46,9 @@ class Annotator:
     def __call__(self, batch: Any) -> Any:
         """Take a batch of ``datasets.map(batched=True)``, or the batches of ``mapInArrow``."""
         if isinstance(batch, Mapping):
-            self._check(batch)
-            return {ANALYSIS_COLUMN: self._annotate(batch[self.text_column])}
-        return self._each(batch)
+            # From lists, `datasets` would guess the column's type anew for each batch.
+            return self._extended(getattr(batch, "pa_table", None) or pa.table(dict(batch)))
+        return map(self._extended, batch)
 
     def spark_schema(self, schema: Any) -> Any:
         """The schema that ``mapInArrow`` needs, from that of its input."""
@@ -57,17 +57,13 @@ class Annotator:
 
         return StructType([*schema, StructField(FIELD.name, from_arrow_type(FIELD.type))])
 
-    def _each(self, batches: Iterable[Any]) -> Iterator[Any]:
-        for batch in batches:
-            self._check(batch.schema.names)
-            yield batch.append_column(FIELD, self._annotate(batch[self.text_column].to_pylist()))
-
-    def _check(self, columns: Iterable[str]) -> None:
-        if self.text_column not in columns:
+    def _extended(self, table: Any) -> Any:
+        if self.text_column not in table.schema.names:
             raise SuggestmineError(
                 f"There is no column {self.text_column!r}. Pass one of these as text_column: "
-                f"{', '.join(columns)}."
+                f"{', '.join(table.schema.names)}."
             )
+        return table.append_column(FIELD, self._annotate(table[self.text_column].to_pylist()))
 
     def _annotate(self, cells: list[Any]) -> Any:
         asks = asks_for_changes(self.question or self.text_column)

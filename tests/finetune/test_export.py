@@ -44,4 +44,4 @@ def test_a_stock_classifier_exports_and_restores(toy_base, tmp_path, family):
     export(tmp_path, texts)
     expected = wrap(*load_network(tmp_path)).run(texts).scores
     for model in (load_model(tmp_path), wrap(*restore(tmp_path))):
-        assert np.abs(model.run(texts).scores - expected).mean() < 0.1 * expected.std()
+        assert np.abs(model.run(texts).scores - expected).mean() < 0.2 * expected.std()

@@ -9,6 +9,7 @@ from python_calamine import CalamineWorkbook
 from suggestmine import SuggestmineError
 from suggestmine.report import tables
 
+MARKUP = "<r>I wish that you would add <t>maps</r>"
 FORMULAS = [
     "=1+1 please add formulas",
     "@team please add tags",
@@ -18,7 +19,7 @@ FORMULAS = [
 
 
 def test_no_spreadsheet_cell_is_a_formula(miner, tmp_path):
-    miner.mine([*FORMULAS * 2, "<r>please add <t>maps</r>"]).save(tmp_path)
+    miner.mine([*FORMULAS * 2, MARKUP]).save(tmp_path)
     with (tmp_path / "sentences.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.reader(file))
     assert [row[0] for row in rows[1:5]] == [f"'{text}" for text in FORMULAS]
@@ -30,7 +31,7 @@ def test_no_spreadsheet_cell_is_a_formula(miner, tmp_path):
         .get_sheet_by_name("Quotes", load_merged_cells=False)
         .to_python()
     )
-    assert {row[0].strip() for row in quotes[1:]} == {*FORMULAS, "<r>please add <t>maps</r>"}
+    assert {row[0].strip() for row in quotes[1:]} == {*FORMULAS, MARKUP}
 
 
 def test_authors_appear_in_no_file(miner, tmp_path):

@@ -35,7 +35,7 @@ def test_search_and_filters_narrow_the_quotes(show, example_report):
     page = show(example_report)
     page.fill("#search", "METRIC")
     expect(page.locator("#themes")).to_contain_text("etric")
-    expect(page.locator("#themes")).not_to_contain_text("ark mode")
+    expect(page.locator("#themes")).not_to_contain_text("ffline")
     page.fill("#search", "")
     page.select_option("#group", "3.10")
     page.locator("summary").first.click()

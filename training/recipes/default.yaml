@@ -84,5 +84,5 @@ batch_size: 48
 learning_rate: 1.5e-4
 head_learning_rate: 1.0e-3
 max_length: 96
-exit_below: 0.03
+exit_below: 0.02
 int8: true

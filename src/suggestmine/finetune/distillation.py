@@ -3,7 +3,7 @@
 import json
 import random
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -54,13 +54,7 @@ def embedded(examples: Examples, tickets: list[str], encoder: str, cache: Path) 
 
     A sentence with a ticket title is drawn towards that, and to the others that share it.
     """
-
-    def embed(texts: list[str]) -> Array:
-        found = cached(
-            cache, [encoder, texts], lambda: {"embedding": embeddings_of(texts, encoder)}
-        )
-        return found["embedding"]
-
+    embed = partial(cached_embeddings, encoder=encoder, cache=cache)
     embeddings = embed(list(map(subject, examples.texts)))
     if rows := [row for row, ticket in enumerate(tickets) if ticket]:
         titles = [tickets[row].lower() for row in rows]
@@ -95,6 +89,11 @@ def whole_words(tokenizer: Any) -> list[str]:
 
 def embeddings_of(texts: list[str], encoder: str) -> Array:
     return np.asarray(sentence_encoder(encoder).run(texts, embed=True).embeddings)
+
+
+def cached_embeddings(texts: list[str], encoder: str, cache: Path) -> Array:
+    found = cached(cache, [encoder, texts], lambda: {"embedding": embeddings_of(texts, encoder)})
+    return found["embedding"]
 
 
 @lru_cache(1)

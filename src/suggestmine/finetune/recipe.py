@@ -20,9 +20,10 @@ Architecture = Literal[
     "tfidf",
     "lda",
     "k-means",
+    "sentence-k-means",
 ]
-BASELINES = ("tfidf", "lda", "k-means")
-TOPIC_MODELS = ("abae", "lda", "k-means")
+BASELINES = ("tfidf", "lda", "k-means", "sentence-k-means")
+TOPIC_MODELS = ("abae", "lda", "k-means", "sentence-k-means")
 
 
 @dataclass(frozen=True, kw_only=True)

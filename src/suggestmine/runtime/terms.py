@@ -8,6 +8,10 @@ from suggestmine.labels import SENTIMENTS, TAGS
 from suggestmine.runtime.windows import Place
 
 TOKEN_HEADS = ("tag_logits", "scenario_logits", "polarity_logits", "link_logits")
+LINKING_WORDS = frozenset(
+    "a an the my our your his her their this that in on at for to of with from by during while whilst "
+    "when as around i i'm im am we we're you you're is are".split()
+)
 _ASPECT = TAGS.index("BA")
 
 
@@ -60,7 +64,11 @@ def read_terms(heads: dict[str, Any], places: list[Place]) -> Iterator[Terms]:
     )
     for row, place in enumerate(places):
         spans = _spans(tags[row], place)
-        scenarios = tuple(term for *_, term in _spans(scenario_tags[row], place))
+        scenarios = tuple(
+            term
+            for *_, term in _spans(scenario_tags[row], place)
+            if not LINKING_WORDS.issuperset(term.term.lower().split())
+        )
         opinions = {at: term for tag, at, term in spans if tag != _ASPECT}
         aspects = {at: term for tag, at, term in spans if tag == _ASPECT}
         found = []

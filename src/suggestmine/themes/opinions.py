@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from suggestmine.reading.quotes import reviews_of
+from suggestmine.runtime.terms import LINKING_WORDS
 from suggestmine.themes.sentence import Sentence
 from suggestmine.themes.wording import content_words
 
@@ -15,10 +16,6 @@ MOST_LISTED = 100
 _OPINION_WORDS = 4
 _WORD = re.compile(r"[^\W_]+(?:['’]\w+)?")
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$|(?<=\w[^\Wsiu])s$")
-_LINKING = frozenset(
-    "a an the my our your his her their this that in on at for to of with from by during while whilst "
-    "when as around i i'm im am we we're you you're is are".split()
-)
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class ScenarioSummary:
 def term_key(term: str) -> tuple[str, ...]:
     """Terms with one key are one thing: "Rooms" and "room", "in the car" and "in my car"."""
     words = _WORD.findall(term.lower().replace("’", "'"))
-    kept = [word for word in words if word not in _LINKING] or words
+    kept = [word for word in words if word not in LINKING_WORDS] or words
     return tuple(_PLURAL.sub(lambda end: "y" if end[0] == "ies" else "", word) for word in kept)
 
 
