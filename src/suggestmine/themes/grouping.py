@@ -24,16 +24,18 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(0.3, 0.38, 0.68, 0.4),
-    2: Level(0.34, 0.45, 0.76, 0.45),
-    3: Level(0.38, 0.53, 0.84, 0.52),
-    4: Level(0.47, 0.6, 0.9, 0.62),
-    5: Level(0.58, 0.68, 0.94, 0.72),
+    1: Level(0.26, 0.36, 0.65, 0.25),
+    2: Level(0.32, 0.42, 0.76, 0.3),
+    3: Level(0.38, 0.48, 0.86, 0.35),
+    4: Level(0.45, 0.55, 0.9, 0.45),
+    5: Level(0.52, 0.62, 0.94, 0.55),
 }
 DETAILS = range(1, 6)
 DEFAULT_DETAIL = 3
 _SAMPLE = 4000
 _NEIGHBOURS = 15
+# A group of more than this in a sample tends to be a whole subject, so it takes only closer members.
+_CROWD, _STRICTER = 25, 0.15
 
 
 def check_detail(detail: int) -> None:
@@ -58,15 +60,16 @@ def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
         found = _merged([rows for rows in found if len(rows) > 1], vectors, level)
         if found:
             centres = unit(np.array([vectors[rows].sum(axis=0) for rows in found]))
-            number = labels.max() + 1
+            crowding = np.log(np.array(list(map(len, found))) / _CROWD).clip(0, 2)
+            floors, number = level.joins + _STRICTER * crowding, labels.max() + 1
             for at, rows in enumerate(found):
-                labels[rows[vectors[rows] @ centres[at] >= level.joins]] = number + at
+                labels[rows[vectors[rows] @ centres[at] >= floors[at]]] = number + at
             free = np.flatnonzero(labels < 0)
             best, cosines = nearest(vectors[free], centres)
-            close = cosines >= level.joins
+            close = cosines >= floors[best]
             labels[free[close]] = number + best[close]
             untried = untried[labels[untried] < 0]
-        if first and len(untried):
+        if first:
             untried, first = _near_together(np.flatnonzero(labels < 0), vectors), False
     alone = np.flatnonzero(labels < 0)
     labels[alone] = labels.max(initial=0) + 1 + np.arange(len(alone))
@@ -75,6 +78,8 @@ def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
 
 def _near_together(rows: Array, vectors: Array) -> Array:
     """Order rows so that the few mentions of a rare subject fall in one sample."""
+    if len(rows) <= _SAMPLE:
+        return rows
     pivots = vectors[rows[: 1 + 4 * len(rows) // _SAMPLE]]
     return rows[np.argsort(nearest(vectors[rows], pivots)[0], kind="stable")]
 

@@ -11,8 +11,11 @@ import numpy as np
 from suggestmine.runtime.model import Array
 
 # The embedding blurs a product's own terms, such as "gems" and "tickets". Words keep them apart.
-_WORD_WEIGHT = 0.3
+_WORD_WEIGHT = 0.45
 _WORD_COLUMNS = 256
+# Every text of one product is somewhat alike. Part of their mean is taken away, but little from a
+# few texts, and never so much that a file about one thing falls apart.
+_CENTRING, _FEW, _LONGEST_SHIFT = 0.6, 30, 0.35
 _WORD = re.compile(r"[^\W\d_]+")
 _PHRASING = frozenset(
     "a add an be could i if is it like need nice option please pls should the there to was were wish "
@@ -28,10 +31,12 @@ class Points:
     vectors: Array
     counts: Array
     word_counts: Counter[str]
+    shift: Array
 
     def place(self, texts: list[str], embeddings: Array) -> Array:
         """Vectors for other texts, with their words weighed as in these."""
-        return _vectors(list(map(_stems, texts)), embeddings, self.word_counts, len(self.texts))
+        stems = list(map(_stems, texts))
+        return unit(_vectors(stems, embeddings, self.word_counts, len(self.texts)) - self.shift)
 
 
 def distinct_points(texts: list[str], embeddings: Array) -> tuple[Points, Array]:
@@ -45,9 +50,10 @@ def distinct_points(texts: list[str], embeddings: Array) -> tuple[Points, Array]
     vectors = _vectors(
         stems, embeddings[[row_of[text] for text in ordered]], word_counts, len(stems)
     )
-    return Points(
-        ordered, vectors, np.bincount(places, minlength=len(ordered)), word_counts
-    ), places
+    shift = _CENTRING * vectors.sum(axis=0) / (len(vectors) + _FEW)
+    shift *= _LONGEST_SHIFT / max(_LONGEST_SHIFT, float(np.linalg.norm(shift)))
+    counts = np.bincount(places, minlength=len(ordered))
+    return Points(ordered, unit(vectors - shift), counts, word_counts, shift), places
 
 
 def unit(vectors: Array) -> Array:
