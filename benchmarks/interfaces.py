@@ -98,7 +98,7 @@ def _commands(datasets: Datasets, sentences: list[str], folder: Path) -> Iterato
     yield _command("--help", "--help", repeats=5)
     yield _command("classify, one sentence, cold", "classify", lines(sentences[:1]), repeats=5)
     yield _command("classify, 10,000 sentences", "classify", lines(numbered(sentences, 10_000)))
-    for count in (1_000, 100_000):
+    for count in (1_000, 100_000, 1_000_000):
         yield report("mine", f"{count:,} sentences", export(count))
     for suffix in _WRITERS:
         yield report("mine", f"10,000 sentences as {suffix}", export(10_000, suffix))

@@ -33,7 +33,7 @@ def test_predictions_are_in_order_and_agree_with_the_scores(miner):
         "",
         "It crashes daily.",
         "Please add tabs.",
-        "half an emoji \ud83d",
+        "I typed half an emoji \ud83d",
     ]
     predictions = miner.predict(texts)
     assert [p.text for p in predictions] == texts

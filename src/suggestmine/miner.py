@@ -91,7 +91,7 @@ class Miner:
         texts = _texts(sentences)
         embeddings = self._model.run(texts, embed=True).embeddings
         assert embeddings is not None
-        points, places = distinct_points(texts, embeddings)
+        points, places = distinct_points(texts, embeddings, range(len(texts)))
         return list(group(points, detail)[places].tolist())
 
     def mine(

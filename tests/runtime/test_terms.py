@@ -1,3 +1,5 @@
+from itertools import cycle, islice
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from suggestmine.runtime import load_model
 from suggestmine.runtime.terms import read_terms
 
 MODEL = load_model()
+THINGS = "breakfast coffee pool bed staff view shower gym lobby garden bar wifi spa".split()
 
 
 def triplets(prediction):
@@ -23,6 +26,14 @@ def test_each_aspect_has_its_own_opinion_and_polarity(miner):
     assert [scenario.term for scenario in used.scenarios] == ["on the train"]
 
 
+def test_linking_words_alone_are_no_scenario():
+    places = MODEL.windower.split(["good in bed"], placed=True).places
+    for tags, expected in (([0, 0, 1, 0, 0], []), ([0, 0, 1, 2, 0], ["in bed"])):
+        heads = {"tag_logits": np.zeros((1, 5, 5)), "scenario_logits": np.eye(3)[tags][None]}
+        (terms,) = read_terms(heads, places)
+        assert [scenario.term for scenario in terms.scenarios] == expected
+
+
 def test_targets_read_back_as_the_spans_that_they_came_from():
     text = "😍 Unbeatably crunchy bruschetta toppings"
     opinion = {"term": "Unbeatably crunchy", "start": 2, "end": 20}
@@ -36,10 +47,11 @@ def test_targets_read_back_as_the_spans_that_they_came_from():
     assert terms.to_dict()["aspects"] == [aspect]
 
 
-@pytest.mark.parametrize("repeats", [20, 23, 200])
-def test_long_text_gives_each_aspect_once(miner, repeats):
-    (found,) = miner.predict(["the breakfast was really excellent and " * repeats])
-    assert [aspect.term for aspect in found.aspects] == ["breakfast"] * repeats
+@pytest.mark.parametrize("count", [22, 23, 200])
+def test_long_text_gives_each_aspect_once(miner, count):
+    things = list(islice(cycle(THINGS), count))
+    (found,) = miner.predict([" and ".join(f"the {x} was really excellent" for x in things)])
+    assert [aspect.term for aspect in found.aspects] == things
 
 
 @given(

@@ -59,15 +59,21 @@ def test_more_detail_gives_smaller_groups(miner, example_report):
     assert broad.count(-1) < narrow.count(-1)
 
 
+def test_a_file_about_one_thing_stays_one_group():
+    noise = 0.5 * np.random.default_rng(0).normal(size=(500, 64))
+    points, _ = distinct_points(list(map(str, range(500))), unit(1 + noise), range(500))
+    assert set(grouping.group(points)) == {0}
+
+
 def test_an_input_larger_than_one_sample_keeps_its_groups_in_any_order(monkeypatch):
     monkeypatch.setattr(grouping, "_SAMPLE", 100)
     chance = np.random.default_rng(0)
     true = chance.integers(0, 20, 1000)
-    vectors = unit(chance.normal(size=(20, 64))[true] + 0.3 * chance.normal(size=(1000, 64)))
+    vectors = unit(chance.normal(size=(20, 128))[true] + 0.3 * chance.normal(size=(1000, 128)))
     results = []
     for seed in (1, 2):
         order = random.Random(seed).sample(range(1000), 1000)
-        points, places = distinct_points(list(map(str, order)), vectors[order])
+        points, places = distinct_points(list(map(str, order)), vectors[order], range(len(order)))
         results.append(grouping.group(points)[places][np.argsort(order)].tolist())
     assert results[0] == results[1]
     assert parts(results[0]) == parts(true)

@@ -82,12 +82,11 @@ def test_an_encoder_learns_triplets_and_keeps_them_in_int8(on_file, tagged, toy_
     assert scores["triplet_f1"] == 1
 
 
-@pytest.mark.parametrize("architecture", ["abae", "k-means", "lda"])
+@pytest.mark.parametrize("architecture", ["abae", "k-means", "lda", "sentence-k-means"])
 def test_a_topic_model_trains_on_a_plain_export(on_file, architecture, toy_base, monkeypatch):
     monkeypatch.setattr(topic_models, "_JUDGE", toy_base)
-    keys = {"config": {"aspects": 4}, "epochs": 1} | (
-        {} if architecture == "lda" else {"vectors": "cbow"}
-    )
+    source = {"lda": {}, "sentence-k-means": {"base": toy_base}}
+    keys = {"config": {"aspects": 4}, "epochs": 1} | source.get(architecture, {"vectors": "cbow"})
     export = PROJECT / "examples" / "reviews.csv"
     _, scores, run = on_file(architecture, export, architecture=architecture, **keys)
     assert (len(run["topics"]), -1 < scores["coherence"] < 1) == (4, True)

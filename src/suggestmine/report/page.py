@@ -55,7 +55,8 @@ class Page:
             "dates": days and [min(days).isoformat(), max(days).isoformat()],
             "passages": self._passages,
         }
-        data = json.dumps(shared | content, ensure_ascii=False, separators=(",", ":"))
+        # In ASCII, one emoji does not make every character of the page take four bytes of memory.
+        data = json.dumps(shared | content, separators=(",", ":"))
         script = _asset("shell.js") + _asset(f"{name}.js")
         return Template(_asset("shell.html")).substitute(
             title=title,

@@ -1,5 +1,6 @@
 """What one run found."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -60,17 +61,23 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         """The content of ``report.json``. docs/output.md describes it."""
+        return {
+            key: list(value) if isinstance(value, Iterator) else value
+            for key, value in self._content().items()
+        }
+
+    def _content(self) -> dict[str, Any]:
         reading, line = self.reading, self.findings.timeline
         return {
             "format_version": FORMAT_VERSION,
             **reading.to_dict(),
             "timeline": line and line.to_dict(),
             "by": self.by and {"column": self.by, "reviews": group_counts(reading.reviews)},
-            "themes": list(map(_theme, self.themes)),
-            "hidden_themes": list(map(_theme, self.findings.hidden)),
-            "one_offs": list(map(_mention, self.one_offs)),
-            "aspects": [summary_fields(aspect, Sentence.to_dict) for aspect in self.aspects],
-            "scenarios": [summary_fields(each, Sentence.to_dict) for each in self.scenarios],
+            "themes": map(_theme, self.themes),
+            "hidden_themes": map(_theme, self.findings.hidden),
+            "one_offs": map(_mention, self.one_offs),
+            "aspects": (summary_fields(aspect, Sentence.to_dict) for aspect in self.aspects),
+            "scenarios": (summary_fields(each, Sentence.to_dict) for each in self.scenarios),
         }
 
     def to_html(self) -> str:
@@ -80,9 +87,9 @@ class Report:
         """Write the report's files into ``folder``, and return the path of ``report.html``."""
         folder = Path(folder)
         sentences, themes = self.file_names(folder)
-        writers = {
-            "report.html": partial(write_text, self.to_html()),
-            "report.json": partial(write_json, self.to_dict),
+        writers: dict[str, Callable[[Path], None]] = {
+            "report.html": lambda path: write_text(self.to_html(), path),
+            "report.json": partial(write_json, self._content),
             "report.xlsx": partial(
                 tables.write_workbook, self.reading, self.findings, self.aspects
             ),

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from suggestmine.errors import SuggestmineError
@@ -45,8 +46,19 @@ def write_text(text: str, path: Path) -> None:
     path.write_text(text, encoding="utf-8", errors="replace", newline="\n")
 
 
-def write_json(content: Callable[[], object], path: Path) -> None:
-    write_text(json.dumps(content(), ensure_ascii=False) + "\n", path)
+def write_json(content: Callable[[], Mapping[str, object]], path: Path) -> None:
+    """A value that is an iterator becomes a list, with one item in memory at a time."""
+    dump = partial(json.dumps, ensure_ascii=False)
+    with path.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
+        for number, (key, value) in enumerate(content().items()):
+            file.write(f"{', ' if number else '{'}{dump(key)}: ")
+            if isinstance(value, Iterator):
+                file.write("[")
+                file.writelines(", " * bool(at) + dump(item) for at, item in enumerate(value))
+                file.write("]")
+            else:
+                file.write(dump(value))
+        file.write("}\n")
 
 
 def is_as_written(path: Path) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from sys import intern
 from typing import Any
 
 from suggestmine.labels import SENTIMENTS, TAGS
@@ -122,5 +123,5 @@ def _spans(tags: Any, place: Place) -> list[tuple[int, int, Term]]:
     for tag, first, last in runs:
         start, end = place.offsets[first + place.shift][0], place.offsets[last + place.shift][1]
         if place.text[start:end].strip():
-            spans.append((tag, first, Term(place.text[start:end], start, end)))
+            spans.append((tag, first, Term(intern(place.text[start:end]), start, end)))
     return spans

@@ -7,7 +7,7 @@ import numpy as np
 from suggestmine.errors import SuggestmineError
 from suggestmine.runtime.model import Array
 from suggestmine.themes.opposites import consensus, opposes, stances
-from suggestmine.themes.points import Points, nearest, unit
+from suggestmine.themes.points import Points, unit
 
 
 class Level(NamedTuple):
@@ -50,38 +50,40 @@ def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
     those left over give the next sample. Time and memory so grow about in line with the input.
     """
     level = LEVELS[detail]
-    vectors = points.vectors
-    labels = np.full(len(vectors), -1)
-    untried = np.arange(len(vectors))
+    labels = np.full(len(points.texts), -1)
+    untried = np.arange(len(labels))
     first = True
     while len(untried) > 1:
         sample, untried = untried[:_SAMPLE], untried[_SAMPLE:]
-        found = [sample[rows] for rows in members(_communities(vectors[sample], level))]
+        vectors = points.vectors(sample)
+        found = members(_communities(vectors, level))
         found = _merged([rows for rows in found if len(rows) > 1], vectors, level)
         if found:
             centres = unit(np.array([vectors[rows].sum(axis=0) for rows in found]))
             crowding = np.log(np.array(list(map(len, found))) / _CROWD).clip(0, 2)
             floors, number = level.joins + _STRICTER * crowding, labels.max() + 1
             for at, rows in enumerate(found):
-                labels[rows[vectors[rows] @ centres[at] >= floors[at]]] = number + at
+                labels[sample[rows[vectors[rows] @ centres[at] >= floors[at]]]] = number + at
             free = np.flatnonzero(labels < 0)
-            best, cosines = nearest(vectors[free], centres)
-            close = cosines >= floors[best]
+            best, cosines = points.nearest(free, centres)
+            # A point outside the sample may belong to a rare group that has yet to be found.
+            unsampled = np.where(np.isin(free, sample), 0, level.joins + _STRICTER)
+            close = cosines >= np.maximum(floors[best], unsampled)
             labels[free[close]] = number + best[close]
             untried = untried[labels[untried] < 0]
         if first:
-            untried, first = _near_together(np.flatnonzero(labels < 0), vectors), False
+            untried, first = _near_together(np.flatnonzero(labels < 0), points), False
     alone = np.flatnonzero(labels < 0)
     labels[alone] = labels.max(initial=0) + 1 + np.arange(len(alone))
     return _ranked(_part_opposites(labels, points.texts), points.counts)
 
 
-def _near_together(rows: Array, vectors: Array) -> Array:
+def _near_together(rows: Array, points: Points) -> Array:
     """Order rows so that the few mentions of a rare subject fall in one sample."""
     if len(rows) <= _SAMPLE:
         return rows
-    pivots = vectors[rows[: 1 + 4 * len(rows) // _SAMPLE]]
-    return rows[np.argsort(nearest(vectors[rows], pivots)[0], kind="stable")]
+    pivots = points.vectors(rows[: 1 + 4 * len(rows) // _SAMPLE])
+    return rows[np.argsort(points.nearest(rows, pivots)[0], kind="stable")]
 
 
 def _communities(vectors: Array, level: Level) -> Array:

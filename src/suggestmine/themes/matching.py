@@ -8,13 +8,13 @@ from suggestmine.runtime.model import Array
 from suggestmine.themes.grouping import group, members
 from suggestmine.themes.naming import EXAMPLES, name_and_examples
 from suggestmine.themes.opposites import consensus, opposes, stances
-from suggestmine.themes.points import Points, nearest
+from suggestmine.themes.points import Points, blocks
 from suggestmine.themes.saved import Definition, new_id
 
 Embed = Callable[[list[str]], Array]
 # The fit at which a group is a saved theme, and the one at which a single sentence joins a theme.
 _SAME_THEME = 0.8
-_JOINS = 0.7
+_JOINS = 0.6
 
 
 def match(
@@ -30,7 +30,7 @@ def match(
     centres = _centres(saved, points, embed)
     chosen = np.full(len(points.texts), -1)
     for rows in members(group(points, detail)):
-        texts, embeddings = [points.texts[at] for at in rows], points.vectors[rows]
+        texts, embeddings = [points.texts[at] for at in rows], points.vectors(rows)
         known = _saved_theme(texts, embeddings, saved, centres)
         chosen[rows] = len(definitions) if known is None else known
         if known is None:
@@ -82,15 +82,17 @@ def _saved_theme(
 
 def _adopt(points: Points, chosen: Array, definitions: list[Definition], centres: Array) -> None:
     """Let a saved theme that no group matched claim its sentences, and any theme the strays."""
-    own = np.where(chosen >= 0, np.einsum("ij,ij->i", points.vectors, centres[chosen]), 0)
+    own, placed = np.zeros(len(chosen)), np.flatnonzero(chosen >= 0)
+    for rows in (placed[part] for part in blocks(len(placed))):
+        own[rows] = np.einsum("ij,ij->i", points.vectors(rows), centres[chosen[rows]])
     everyone = np.arange(len(definitions))
     for rows, candidates in (
-        (np.flatnonzero(chosen >= 0), np.setdiff1d(everyone, chosen)),
+        (placed, np.setdiff1d(everyone, chosen)),
         (np.flatnonzero(chosen < 0), everyone),
     ):
         if not len(candidates):
             continue
-        best, cosines = nearest(points.vectors[rows], centres[candidates])
+        best, cosines = points.nearest(rows, centres[candidates])
         better = cosines >= np.maximum(_JOINS, own[rows])
         for row, at in zip(rows[better], candidates[best[better]], strict=True):
             if not opposes(stances(points.texts[row]), consensus(definitions[at].examples)):

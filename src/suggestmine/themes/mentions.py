@@ -1,5 +1,7 @@
 """Run the model over reviews, and keep what each sentence is and what it is about."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from suggestmine.labels import KINDS, SENTIMENTS
@@ -17,7 +19,7 @@ from suggestmine.themes.wording import clauses, content_words
 _OTHER = KINDS.index("other")
 _MAX_FOCUS_CHARACTERS = 400
 # Embeddings are kept only for mentions, so the rest are dropped after each block of sentences.
-_BLOCK = 100_000
+_BLOCK = 32_768
 
 
 def analyse(
@@ -36,22 +38,26 @@ def analyse(
     stored, stored_mentions = from_records(list(records), list(records.values()))
     new = [quote for quote in quotes if quote not in records]
     sentences: list[Sentence] = []
-    blocks = []
-    # With no mention at all, one empty block still gives the embeddings their width.
-    for at in range(0, max(len(new), not stored_mentions.sentences), _BLOCK):
-        block = new[at : at + _BLOCK]
 
-        def report(done: int, total: int, before: int = at, size: int = len(block)) -> None:
-            if progress and total:
-                progress(before + size * done // total, len(new))
+    def blocks() -> Iterator[Mentions]:
+        # With no mention at all, one empty block still gives the embeddings their width.
+        for at in range(0, max(len(new), not stored_mentions.sentences), _BLOCK):
+            block = new[at : at + _BLOCK]
 
-        found, mentions = _analyse_block(block, model, report)
-        sentences += found
-        blocks.append(mentions)
-    if records:
-        sources = {True: iter(stored), False: iter(sentences)}
-        sentences = [next(sources[quote in records]) for quote in quotes]
-    return sentences, Mentions.joined([*blocks, stored_mentions])
+            def report(done: int, total: int, before: int = at, size: int = len(block)) -> None:
+                if progress and total:
+                    progress(before + size * done // total, len(new))
+
+            found, mentions = _analyse_block(block, model, report)
+            sentences.extend(found)
+            yield mentions
+        yield stored_mentions
+
+    mentions = Mentions.joined(blocks())
+    if not records:
+        return sentences, mentions
+    sources = {True: iter(stored), False: iter(sentences)}
+    return [next(sources[quote in records]) for quote in quotes], mentions
 
 
 def _analyse_block(

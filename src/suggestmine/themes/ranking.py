@@ -103,9 +103,7 @@ def _grouped(
             if sentence.kind == kind:
                 # "Please fix this" has no subject. A theme of such sentences would top every list.
                 (rows if content_words(mentions.foci[at]) else rows_by_theme[None]).append(at)
-        points, point_of = distinct_points(
-            [mentions.foci[at] for at in rows], mentions.embeddings[rows]
-        )
+        points, point_of = distinct_points(mentions.foci, mentions.embeddings, rows)
         known = [each for each in saved.definitions.values() if each.kind == kind]
         chosen = match(points, kind, known, embed, detail, saved.definitions)
         for at, point in zip(rows, point_of, strict=True):

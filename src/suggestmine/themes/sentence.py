@@ -1,5 +1,6 @@
 """A sentence with the model's answers, and the sentences that themes are made of."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -37,10 +38,12 @@ class Mentions:
     embeddings: Array
 
     @classmethod
-    def joined(cls, parts: list[Self]) -> Self:
-        parts = [part for part in parts if part.sentences] or parts[:1]
-        return cls(
-            [sentence for part in parts for sentence in part.sentences],
-            [focus for part in parts for focus in part.foci],
-            np.concatenate([part.embeddings for part in parts]),
-        )
+    def joined(cls, parts: Iterable[Self]) -> Self:
+        """Each part can be freed before the next is made. There is at least one."""
+        sentences, foci, embeddings, width = [], [], bytearray(), 0
+        for part in parts:
+            sentences += part.sentences
+            foci += part.foci
+            embeddings += part.embeddings.astype(np.float16).tobytes()
+            width = max(width, part.embeddings.shape[-1])
+        return cls(sentences, foci, np.frombuffer(embeddings, np.float16).reshape(len(foci), width))
