@@ -78,3 +78,22 @@ def test_classify_answers_every_line_of_standard_input():
     assert [answer["text"] for answer in answers] == lines
     assert list(answers[0]) == "text is_suggestion score kind sentiment aspects scenarios".split()
     assert answers[0]["kind"] == "request"
+
+
+@pytest.mark.parametrize(
+    ("stop", "status", "message"),
+    [(KeyboardInterrupt(), 130, "interrupted"), (OSError(28, "No space left"), 1, "No space left")],
+)
+def test_ctrl_c_or_a_full_disk_gets_one_line_and_leaves_the_report(
+    tmp_path, capsys, monkeypatch, stop, status, message
+):
+    def stopped(*_):
+        raise stop
+
+    arguments = ["mine", EXAMPLES, "-o", str(tmp_path)]
+    main(arguments)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    monkeypatch.setattr("suggestmine.reading.reviews.is_english", stopped)
+    assert main(arguments) == status
+    assert message in capsys.readouterr().err.splitlines()[-1]
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

@@ -24,6 +24,9 @@ def main(arguments: list[str] | None = None) -> int:
         # The reader, such as `head`, has gone. Python would complain again when it flushes.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except OSError as error:
+        commands.say(f"suggestmine: {error}. If a disk is full, check the temporary folder's too.")
+        return 1
     return 0
 
 

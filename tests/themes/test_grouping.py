@@ -83,6 +83,9 @@ def test_an_input_larger_than_one_sample_keeps_its_groups_in_any_order(monkeypat
     ("text", "kind", "expected"),
     [
         ("I really wish there was a map view!", "request", "Add a map view"),
+        ("Could do with more plugs.", "request", "Add more plugs"),
+        ("A PDF option would be useful for my aunt", "request", "Add a PDF option"),
+        ("So many ads", "problem", "So many ads"),
         ("Also, could you please bring back the old icons?", "request", "Bring back the old icons"),
         (
             "i wish the tickets weren't so expensive 😭",

@@ -1,12 +1,13 @@
 description: >-
   CMLA, coupled aspect and opinion attentions over a GRU. It tags aspect and opinion terms.
 architecture: cmla
-vectors: encoder:sentence-transformers/all-MiniLM-L6-v2
-config: {embedding_size: 384, dropout: 0.5}
+vectors: skip-gram
+unlabelled: [reviews_restaurants/train]
+config: {embedding_size: 200, dropout: 0.5}
 train: ["rest15/train[:90%]"]
 validation: ["rest15/train[90%:]"]
 test: [rest15/test]
 seeds: [1, 2, 3, 4, 5]
-epochs: 6
+epochs: 8
 learning_rate: 0.003
 freeze_word_embeddings: false

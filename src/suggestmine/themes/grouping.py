@@ -24,9 +24,9 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(0.26, 0.36, 0.65, 0.25),
-    2: Level(0.32, 0.42, 0.76, 0.3),
-    3: Level(0.38, 0.48, 0.86, 0.35),
+    1: Level(0.26, 0.36, 0.62, 0.25),
+    2: Level(0.32, 0.42, 0.72, 0.3),
+    3: Level(0.38, 0.48, 0.8, 0.35),
     4: Level(0.45, 0.55, 0.9, 0.45),
     5: Level(0.52, 0.62, 0.94, 0.55),
 }
@@ -34,6 +34,7 @@ DETAILS = range(1, 6)
 DEFAULT_DETAIL = 3
 _SAMPLE = 4000
 _NEIGHBOURS = 15
+_OUTER = 0.1
 # A group of more than this in a sample tends to be a whole subject, so it takes only closer members.
 _CROWD, _STRICTER = 25, 0.15
 
@@ -52,30 +53,39 @@ def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
     level = LEVELS[detail]
     labels = np.full(len(points.texts), -1)
     untried = np.arange(len(labels))
-    first = True
+    known, first = np.empty((0, points.packed.shape[1]), np.float32), True
     while len(untried) > 1:
         sample, untried = untried[:_SAMPLE], untried[_SAMPLE:]
         vectors = points.vectors(sample)
         found = members(_communities(vectors, level))
-        found = _merged([rows for rows in found if len(rows) > 1], vectors, level)
-        if found:
+        if found := _merged([rows for rows in found if len(rows) > 1], vectors, level):
             centres = unit(np.array([vectors[rows].sum(axis=0) for rows in found]))
+            numbers, known = _numbered(centres, known, level), np.vstack([known, centres])
             crowding = np.log(np.array(list(map(len, found))) / _CROWD).clip(0, 2)
-            floors, number = level.joins + _STRICTER * crowding, labels.max() + 1
+            floors = level.joins + _STRICTER * crowding
             for at, rows in enumerate(found):
-                labels[sample[rows[vectors[rows] @ centres[at] >= floors[at]]]] = number + at
+                labels[sample[rows[vectors[rows] @ centres[at] >= floors[at]]]] = numbers[at]
             free = np.flatnonzero(labels < 0)
             best, cosines = points.nearest(free, centres)
             # A point outside the sample may belong to a rare group that has yet to be found.
             unsampled = np.where(np.isin(free, sample), 0, level.joins + _STRICTER)
             close = cosines >= np.maximum(floors[best], unsampled)
-            labels[free[close]] = number + best[close]
+            labels[free[close]] = numbers[best[close]]
             untried = untried[labels[untried] < 0]
         if first:
             untried, first = _near_together(np.flatnonzero(labels < 0), points), False
     alone = np.flatnonzero(labels < 0)
     labels[alone] = labels.max(initial=0) + 1 + np.arange(len(alone))
     return _ranked(_part_opposites(labels, points.texts), points.counts)
+
+
+def _numbered(centres: Array, known: Array, level: Level) -> Array:
+    """New numbers, except for a group that is the outer members of an earlier one."""
+    numbers = len(known) + np.arange(len(centres))
+    if not len(known):
+        return numbers
+    cosines = centres @ known.T
+    return np.where(cosines.max(axis=1) >= level.same - _OUTER, cosines.argmax(axis=1), numbers)
 
 
 def _near_together(rows: Array, points: Points) -> Array:

@@ -1,5 +1,6 @@
 """Name a theme in its members' own words, and pick the examples that stand for it."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from math import log
@@ -14,6 +15,11 @@ _CANDIDATES = 40
 _IDEAL_WORDS = 6
 _MAX_WORDS = 14
 _PHRASE_SAMPLE = 500
+_FRAGMENT = re.compile(
+    r"^(?:with|about|because|of|for|from|in|on|or|to|that|which|if|when|as)\b"
+    r"|\b(?:the|an?|of|with|for|or|is|that)$",
+    re.IGNORECASE,
+)
 _PERSONAL = frozenset("i it it's its this they my me you wish".split())
 
 
@@ -43,6 +49,8 @@ def name_and_examples(
             + 0.01 * log(counts[at])
             - 0.02 * max(0, length - _IDEAL_WORDS)
             - 0.1 * max(0, 3 - length)
+            - 0.1 * (length < 4 and oddest < 2)
+            - 0.2 * bool(_FRAGMENT.search(name))
             - 0.04 * len(_PERSONAL & set(name.lower().split()))
         )
 

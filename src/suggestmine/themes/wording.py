@@ -46,6 +46,8 @@ _TITLES = [
         (rf"{_WISH}to (?:have|see) (.+)", r"add \1"),
         (rf"{_WANT} to be able to (.+)", r"let us \1"),
         (rf"{_WANT} (?:to (?:see|have) |(?=an? |more ))(.+)", r"add \1"),
+        (rf"(?:could {_ADVERB}(?:do with|use)|any chance of) ((?:an?|more|some) .+)", r"add \1"),
+        (rf"^((?:an?|more|some) .+?) would {_ADVERB}be {_ADVERB}{_NICE}\b", r"add \1"),
         (rf"there {_ADVERB}(?:should|needs? to|must|could) be (.+)", r"add \1"),
         (
             rf"{_MAKER} {_ADVERB}(?:should|needs? to|ought to) {_ADVERB}be able to (.+)",
@@ -59,6 +61,7 @@ _TITLES = [
 ]
 _REVERSAL = re.compile(r"(?:\b(?:why|how|not|never|dont)|n't)\b[^,.;!]{0,30}$", re.IGNORECASE)
 _ADD_LESS = re.compile(r"^add (?=(?:no|less|fewer|better|cheaper)\b)", re.IGNORECASE)
+_ADD_CAPITAL = re.compile(r"^add (?:An?|More|Some)\b")
 _SLIPS = {
     r"\bi\b": "I",
     r"\b([aA]) (?=[aeio](?!ne\b|nce\b|u))": r"\1n ",
@@ -66,7 +69,7 @@ _SLIPS = {
 }
 _MAX_TITLE_SOURCE = 400
 _OPENING = re.compile(
-    rf"^(?:\W*(?:\d\d?[.)](?=\s\w)\s|(?:and|but|also|plus|so|however|though|otherwise|overall|anyways?|honestly"
+    rf"^(?:\W*(?:\d\d?[.)](?=\s\w)\s|(?:and|but|also|plus|so(?! m(?:any|uch)| few| little)|however|though|otherwise|overall|anyways?|honestly"
     rf"|just|well|oh|ok|then|lastly|secondly|unfortunately|sadly|maybe|{_PLEASE}"
     r"|i (?:just |do |really )?(?:think|feel(?: like)?|believe)(?: that)?"
     r"|(?:my |the )?(?:only|one|main|biggest) (?:\w+ ){1,5}?is(?: that)?)\b))*[^\w$€£#@\"“]*",
@@ -118,6 +121,7 @@ def title(text: str, kind: str) -> str:
             # "Why would you remove it?" and "I don't think you should" mean the opposite.
             if (match := pattern.search(text)) and not _REVERSAL.search(text[: match.start()]):
                 text = _ADD_LESS.sub("", match.expand(template))
+                text = _ADD_CAPITAL.sub(lambda found: found[0].lower(), text)
                 break
     text = _trim(text) or text
     shouting = text.isupper() or (text.istitle() and len(text.split()) > 2)
