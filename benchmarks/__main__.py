@@ -6,5 +6,5 @@ python -m benchmarks
 import subprocess
 import sys
 
-for name in ("speed", "themes", "interfaces", "visitors", "finetuning"):
+for name in ("speed", "sizes", "themes", "interfaces", "visitors", "finetuning"):
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *sys.argv[1:]], check=True)

@@ -57,17 +57,17 @@ def write_export(path: Path, sentences: list[str], count: int) -> Path:
     return path
 
 
-def _command(name: str, *arguments: Any, repeats: int = 1) -> Row:
+def command(name: str, *arguments: Any, repeats: int = 1) -> Row:
     def run() -> int:
-        command = [sys.executable, "-m", "suggestmine", *map(str, arguments)]
-        process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        words = [sys.executable, "-m", "suggestmine", *map(str, arguments)]
+        process = psutil.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         peak = 0
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, process.memory_info().rss)
             time.sleep(0.01)
         if process.returncode:
-            raise SystemExit(f"{' '.join(command)} failed.")
+            raise SystemExit(f"{' '.join(words)} failed.")
         return peak
 
     seconds, peak = sorted(timed(run) for _ in range(repeats))[repeats // 2]
@@ -92,12 +92,12 @@ def _commands(datasets: Datasets, sentences: list[str], folder: Path) -> Iterato
     def export(count: int, suffix: str = ".csv") -> Path:
         return write_export(folder / f"export{suffix}", sentences, count)
 
-    def report(command: str, size: str, path: Path) -> Row:
-        return _command(f"{command}, {size}", command, path, "-o", folder / command)
+    def report(job: str, size: str, path: Path) -> Row:
+        return command(f"{job}, {size}", job, path, "-o", folder / job)
 
-    yield _command("--help", "--help", repeats=5)
-    yield _command("classify, one sentence, cold", "classify", lines(sentences[:1]), repeats=5)
-    yield _command("classify, 10,000 sentences", "classify", lines(numbered(sentences, 10_000)))
+    yield command("--help", "--help", repeats=5)
+    yield command("classify, one sentence, cold", "classify", lines(sentences[:1]), repeats=5)
+    yield command("classify, 10,000 sentences", "classify", lines(numbered(sentences, 10_000)))
     for count in (1_000, 100_000, 1_000_000):
         yield report("mine", f"{count:,} sentences", export(count))
     for suffix in _WRITERS:

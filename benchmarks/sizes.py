@@ -4,14 +4,18 @@ python -m benchmarks.sizes
 """
 
 import json
+import tempfile
 from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import parser, publish, timed, unseen_sentences
-from suggestmine.folders import runs_folder
-from suggestmine.runtime import load_model
+from suggestmine.finetune.architectures import build
+from suggestmine.finetune.export import export
+from suggestmine.finetune.recipe import load_recipe
+from suggestmine.runtime import Model, load_model
 
-_RESULTS = Path(__file__).parent.parent / "training" / "results"
+_TRAINING = Path(__file__).parent.parent / "training"
+_STUDENTS = ("student-2-layers", "student-narrow", "student-commercial", "student-6-layers")
 _SCORES = {
     "request F1": ("reviews/validation", "request_f1"),
     "problem F1": ("reviews/validation", "problem_f1"),
@@ -20,20 +24,27 @@ _SCORES = {
 }
 
 
+def _untrained(name: str, texts: list[str]) -> Model:
+    """Speed depends on a model's shape and not on its weights, so no run folder is needed."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for part in build(load_recipe(_TRAINING / "recipes" / f"{name}.yaml"), [], 384, folder):
+            part.save_pretrained(folder)
+        export(folder, texts)
+        return load_model(folder)
+
+
 def main() -> None:
     sentences = unseen_sentences(parser(__doc__).parse_args().datasets, "hotels")[:4000]
     rows = []
-    for path in [*sorted(_RESULTS.glob("student-*.json")), _RESULTS / "default.json"]:
-        model = load_model(
-            None if path.stem == "default" else Path(runs_folder(), path.stem, "seed-1")
-        )
-        seconds = min(
-            timed(partial(model.run, sentences, embed=True, tag=True))[0] for _ in range(2)
-        )
-        scores = json.loads(path.read_text(encoding="utf-8"))["runs"][0]["validation"]
+    for name in _STUDENTS:
+        run = partial(_untrained(name, sentences[-200:]).run, sentences, embed=True)
+        seconds = min(timed(run)[0] for _ in range(3))
+        results = json.loads((_TRAINING / "results" / f"{name}.json").read_text(encoding="utf-8"))
+        scores = results["runs"][0]["validation"]
         rows.append(
-            {"recipe": path.stem, "sentences a second": round(len(sentences) / seconds)}
-            | {heading: round(100 * scores[s][name], 1) for heading, (s, name) in _SCORES.items()}
+            {"recipe": name, "sentences a second": round(len(sentences) / seconds)}
+            | {heading: round(100 * scores[s][key], 1) for heading, (s, key) in _SCORES.items()}
         )
     publish("sizes", rows)
 

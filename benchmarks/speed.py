@@ -14,6 +14,7 @@ from sklearn.metrics import f1_score
 
 from benchmarks import peers
 from benchmarks.ceiling import ceiling, operations
+from benchmarks.interfaces import command, numbered, write_export
 from benchmarks.measuring import parser, publish, timed, unseen_sentences
 from suggestmine import Miner
 from suggestmine.finetune.metrics import suggestion_labels
@@ -21,6 +22,7 @@ from suggestmine.folders import runs_folder
 from suggestmine.runtime import load_model
 
 _ROUNDS = 3
+_MINED = 100_000
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 _ALL_HEADS = "suggestmine, all heads and the embedding"
 _TEST_SETS = ("task9_a/test", "task9_b/test", "reviews/test")
@@ -80,6 +82,7 @@ def main() -> None:
             flagged = scorer(table["text"].tolist()) >= 0.5
             row[f"F1 {test}"] = round(100 * f1_score(suggestion_labels(table), flagged), 1)
         rows.append(row)
+    rows += _whole_job(settings[best], unseen_sentences(options.datasets))
     used, most = statistics.median(rates[_ALL_HEADS]) * operations(model, sentences), ceiling()
     publish(
         "speed",
@@ -90,6 +93,18 @@ def main() -> None:
         int8_ceiling_tera_operations=round(most / 1e12, 2),
         share_of_ceiling=round(used / most, 2),
     )
+
+
+def _whole_job(peer: peers.Scorer, sentences: list[str]) -> list[dict[str, Any]]:
+    """The process of ``suggestmine mine``, beside the peer's bare scoring of the same text."""
+    with tempfile.TemporaryDirectory() as scratch:
+        export = write_export(Path(scratch, "export.csv"), sentences, _MINED)
+        ours = command("mine", "mine", export, "-o", scratch)["seconds"]
+    theirs, _ = timed(partial(peer, numbered(sentences, _MINED)))
+    return [
+        {"system": f"{name}, {_MINED:,} mixed sentences", "sentences a second": round(_MINED / s)}
+        for name, s in (("suggestmine mine", ours), ("tuned peer", theirs))
+    ]
 
 
 if __name__ == "__main__":

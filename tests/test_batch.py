@@ -71,3 +71,13 @@ def test_spark_gives_the_same_answers(expected, miner, tmp_path, monkeypatch):
         == expected
     )
     assert findings(miner.mine(tmp_path / "analysed")) == findings(miner.mine(TABLE))
+
+
+def test_parts_may_differ_in_their_columns_and_have_other_files_beside_them(miner, tmp_path):
+    for country, extra in (("de", {}), ("uk", {"rating": [4]})):
+        (tmp_path / f"country={country}").mkdir()
+        part = tmp_path / f"country={country}" / "part.parquet"
+        pd.DataFrame({"review": ["Please add some tabs."]} | extra).to_parquet(part)
+    (tmp_path / "README.md").write_text("Our reviews")
+    reviews = miner.mine(tmp_path, by="country").reading.reviews
+    assert [(r.group, r.rating) for r in reviews] == [("de", None), ("uk", 4)]

@@ -152,3 +152,11 @@ def test_mining_imports_no_torch_and_opens_no_socket():
         "assert not {'torch', 'transformers', 'huggingface_hub'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_a_complaint_counts_however_long_its_sentence(miner):
+    story = " and then we walked along the river to the old town with our friends" * 8
+    text = "the shower was broken and the room was filthy" + story
+    (found,) = miner.predict([text])
+    assert (found.kind, found.sentiment) == ("problem", "negative")
+    assert miner.suggestion_scores([text]).tolist() == [found.score]

@@ -164,7 +164,8 @@ class Miner:
 
         given = Lexicon() if lexicon is None else read_lexicon(Path(lexicon))
         reading = read_reviews(source, Choices(text_columns=_names(text_columns), chinese=True))
-        claimed = None if claims is None else read_reviews(claims, Choices(chinese=True)).reviews
+        everything = Choices(chinese=True, all_prose=True)
+        claimed = None if claims is None else read_reviews(claims, everything).reviews
         if claimed == []:
             raise SuggestmineError("The claims have no English or Chinese text.")
         if on_read:

@@ -13,6 +13,8 @@ from suggestmine import SuggestmineError
 from suggestmine.cli import main
 from suggestmine.reading.chinese import chinese_spans
 from suggestmine.scenarios.lexicon import read_lexicon
+from suggestmine.scenarios.proposal import Index
+from suggestmine.scenarios.segmenting import Segmenter
 
 CARS = {("超车", "动力"), ("高速", "风噪"), ("市区", "油耗")}
 HEADPHONES = [
@@ -148,3 +150,33 @@ def test_chinese_spans_are_in_order_and_hold_every_word(text):
     spans = list(chinese_spans(text))
     assert [at for span in spans for at in span] == sorted(at for span in spans for at in span)
     assert re.findall(r"\w", "".join(text[a:b] for a, b in spans)) == re.findall(r"\w", text)
+
+
+def test_claims_come_from_every_column_of_prose_less_the_stop_words(miner, tmp_path):
+    claims = [
+        {
+            "description": "The battery lasts for a very long time indeed.",
+            "bullets": "The noise cancelling is superb and the sound is rich.",
+        }
+    ]
+    (tmp_path / "lexicon.yaml").write_text("stop_words: [sound]")
+    report = miner.scenarios(HEADPHONES, claims=claims, lexicon=tmp_path / "lexicon.yaml")
+    features = report.to_dict()["claims"]["features"]
+    assert "noise cancelling" in json.dumps(features["both"])
+    assert features["maker_only"] == []
+
+
+def test_opposite_situations_are_separate_entries():
+    index = Index()
+    for word in ("at work", "启动"):
+        index.add(word, word)
+    found = [index.find(word, by_part=True) for word in ("after work", "冷车启动", "busy at work")]
+    assert found == [None, None, "at work"]
+
+
+def test_latin_words_stay_whole_in_chinese_text():
+    english = "The noise cancelling is really excellent when I am on the train."
+    text = "这个耳机真的非常好用，我很喜欢。" + english
+    assert [text[start:end] for start, end in chinese_spans(text)][-1] == english
+    words = Segmenter(["CarPlay功能"])("跑高速时CarPlay功能很好用", True)
+    assert "carplay功能" in [word.text for word in words]

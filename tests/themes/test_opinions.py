@@ -33,3 +33,8 @@ def test_the_page_opens_an_aspect_to_its_quotes(miner, browser, tmp_path):
 )
 def test_a_plural_has_the_key_of_its_singular(spellings):
     assert len(set(map(term_key, spellings.split()))) == 1
+
+
+@pytest.mark.parametrize("word", ["menu", "movie", "emoji", "cache", "key", "day"])
+def test_a_plural_is_its_singular(word):
+    assert term_key(word) == term_key(word + "s")

@@ -103,3 +103,24 @@ def test_a_newer_format_is_refused(tmp_path):
     (tmp_path / "themes.yaml").write_text("format_version: 2\nthemes: []\n")
     with pytest.raises(SuggestmineError, match="format_version is 2"):
         read_theme_file(tmp_path / "themes.yaml")
+
+
+def test_edits_that_a_run_took_up_survive_a_run_with_last_weeks_file(miner, tmp_path):
+    miner.mine(ROWS[:60]).save(tmp_path / "old")
+    old, path = tmp_path / "old" / "themes.yaml", tmp_path / "themes.yaml"
+    miner.mine(ROWS, themes=old).save(tmp_path)
+    with path.open("a", encoding="utf-8") as file:
+        file.write("- {name: My own, examples: [Add voice control]}\n")
+    for themes in (path, old):
+        miner.mine(ROWS, themes=themes).save(tmp_path)
+    assert "My own" in path.read_text(encoding="utf-8")
+
+
+def test_a_theme_moved_to_another_kind_keeps_its_reviews(miner, example_report, tmp_path):
+    document = yaml.safe_load(example_report.findings.theme_file)
+    named(document["themes"], "ads").update(kind="request")
+    (tmp_path / "themes.yaml").write_text(yaml.safe_dump(document), encoding="utf-8")
+    before = named(example_report.themes, "ads")
+    after = named(miner.mine(ROWS, themes=tmp_path / "themes.yaml").themes, "ads")
+    assert (before.kind, after.kind, after.id) == ("problem", "request", before.id)
+    assert {m.text for m in before.mentions} <= {m.text for m in after.mentions}

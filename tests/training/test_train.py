@@ -38,6 +38,7 @@ def test_an_encoder_trains_exports_and_teaches_a_student(train_toy, toy_base):
         "teachers": ["teacher/seed-1"],
         "unlabelled": ["loose/train"],
         "sentence_encoder": toy_base,
+        "neighbour_weight": 0.1,
     }
     _, student = train_toy(
         "student", architecture="multihead", base=toy_base, invented_sentences=9, **keys

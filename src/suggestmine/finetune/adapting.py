@@ -73,7 +73,11 @@ def adapt(rows: list[dict[str, str | int]], unlabelled: list[str], output: Path)
             epochs = max(3, _MIN_STEPS * _RECIPE.batch_size / len(examples))
             recipe = replace(_RECIPE, epochs=epochs)
             return learn(
-                restore, examples, recipe, seed, Checkpoints(Path(scratch) / "checkpoints")
+                _without_early_exit,
+                examples,
+                recipe,
+                seed,
+                Checkpoints(Path(scratch) / "checkpoints"),
             )
 
         if unlabelled:
@@ -84,8 +88,6 @@ def adapt(rows: list[dict[str, str | int]], unlabelled: list[str], output: Path)
             pair, _ = learn_by_tri_training(train, examples, texts, [validation], _ROUNDS, seed=1)
         else:
             pair = train(Examples.from_table(training), 1)
-        # A few rows cannot teach the first layer a new meaning, so no sentence stops there.
-        pair[0].config.exit_below = 0
         for part in pair:
             part.save_pretrained(folder)
         export(folder, training["text"].tolist() + rehearsal.texts)
@@ -95,6 +97,13 @@ def adapt(rows: list[dict[str, str | int]], unlabelled: list[str], output: Path)
         )
         save_together(output, {f.name: partial(shutil.copyfile, f) for f in folder.iterdir()})
     return Adaptation(len(training), len(held_out), before, after)
+
+
+def _without_early_exit() -> Pair:
+    """A few rows cannot teach the first layer a new meaning, so no sentence stops there."""
+    network, tokenizer = restore()
+    network.config.exit_below = 0
+    return network, tokenizer
 
 
 def _checked(table: pd.DataFrame) -> pd.DataFrame:

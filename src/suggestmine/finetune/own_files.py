@@ -78,7 +78,9 @@ def _spans(text: str, spans: Any) -> list[dict[str, Any]]:
     for span in spans:
         start, end = span.get("start"), span.get("end")
         if not (isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(text)):
-            raise SuggestmineError(f"the span {start} to {end} in a text of {len(text)} characters")
+            raise SuggestmineError(
+                f"the span {start!r} to {end!r} in a text of {len(text)} characters"
+            )
         if span.setdefault("term", text[start:end]) != text[start:end]:
             raise SuggestmineError(
                 f"{span['term']!r:.40} at a span that holds {text[start:end]!r:.40}"

@@ -9,7 +9,7 @@ from suggestmine.reading.sentences import sentence_spans
 _LONGEST = 30
 # Sites join a review's sections as "【动力】...【油耗】...", and scrapers write a line break as \n.
 _SECTION = re.compile("【?[^【]+|【")
-_CLAUSE = re.compile(r"[^，,；;：\s]+[，,；;：]*")
+_CLAUSE = re.compile(r"(?:[^，,；;：\s]|(?<=[A-Za-z0-9]) (?=[A-Za-z0-9]))+[，,；;：]*")
 
 
 def chinese_spans(text: str) -> Iterator[tuple[int, int]]:

@@ -36,6 +36,8 @@ class Choices:
     date_order: DateOrder | None = None
     chinese: bool = False
     """Whether to keep Chinese rows as well as English ones."""
+    all_prose: bool = False
+    """Whether a guess takes every column of prose."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ def choose_columns(table: Table, choices: Choices) -> Columns:
     guessing = not text
     if guessing:
         text = text_columns(samples) if len(table.columns) > 1 else table.columns
+        text = [*text, *other_prose(samples, [*text])] if choices.all_prose else text
     rest = {name: values for name, values in samples.items() if name not in text}
     title = _best(rest, _title_fit) if guessing else None
     # Every input has a file name, so it can be compared like a column.

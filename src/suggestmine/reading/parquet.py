@@ -17,16 +17,23 @@ def parquet_table(path: Path, name: str) -> Table:
         import pyarrow
         import pyarrow.dataset
 
+    # Spark leaves markers and checksums beside its parts.
+    parts = sorted(map(str, path.rglob("[!._]*.parquet"))) if path.is_dir() else [str(path)]
     records = []
     try:
-        dataset = pyarrow.dataset.dataset(path, format="parquet", partitioning="hive")
-        groups = (group for part in dataset.get_fragments() for group in part.row_groups)
-        check_size(path, sum(group.total_byte_size for group in groups))
-        size = 0
-        for batch in dataset.to_batches(batch_size=256, use_threads=False):
-            # A value that is repeated is stored once, so the stated size is only a lower bound.
-            check_size(path, size := size + batch.nbytes)
-            records += batch.to_pylist()
+        # Each part is read by its own schema, as a later one may have other columns.
+        for part in parts:
+            folder = str(path) if path.is_dir() else None
+            dataset = pyarrow.dataset.dataset(
+                [part], partitioning="hive", partition_base_dir=folder
+            )
+            groups = (group for each in dataset.get_fragments() for group in each.row_groups)
+            check_size(path, sum(group.total_byte_size for group in groups))
+            size = 0
+            for batch in dataset.to_batches(batch_size=256, use_threads=False):
+                # A value that is repeated is stored once, so the stated size is only a lower bound.
+                check_size(path, size := size + batch.nbytes)
+                records += batch.to_pylist()
     except FileNotFoundError as error:
         raise SuggestmineError(f"There is no file {path}.") from error
     except (OSError, pyarrow.ArrowException) as error:

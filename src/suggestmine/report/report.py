@@ -103,12 +103,9 @@ class Report:
         """``sentences.csv`` and ``themes.yaml``, numbered where that would replace a user's edits."""
 
         def carried_over(path: Path) -> bool:
-            if not is_edited(path):
-                return True
-            text, start = read_text(path), self.saved.text
-            if start is None or not self.findings.theme_file.startswith(start.rstrip()):
-                return False
-            return text == start or (is_as_written(path) and text.startswith(start.rstrip()))
+            held = (self.saved.text, self.findings.theme_file)
+            kept = self.findings.theme_file.startswith((self.saved.text or "").rstrip())
+            return not is_edited(path) or (kept and read_text(path) in held)
 
         return (
             free_name(folder / "sentences.csv", is_as_written),

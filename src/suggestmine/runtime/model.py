@@ -20,6 +20,7 @@ Progress = Callable[[int, int], None]
 HEADS = ("logits", "sentiment_logits", "embeddings", "early_logits", *TOKEN_HEADS)
 # Large enough that most lengths fill a batch, small enough to bound memory and show progress.
 _CHUNK = 4096
+_PROBLEM = KINDS.index("problem")
 _SCORES = frozenset({"scores"})
 _Batches = list[tuple[list[int], Future[dict[str, Any]]]]
 
@@ -137,7 +138,7 @@ class Model:
                 waiting.append((at, windows, batches))
                 while len(waiting) > (at + _CHUNK < len(texts)):
                     start, split, running = waiting.popleft()
-                    yield start, _collect(split, running)
+                    yield start, _collect(split, running, self.threshold)
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -187,18 +188,22 @@ def _batches(windows: list[list[int]], tokens: int) -> Iterator[list[int]]:
             yield rows[at : at + size]
 
 
-def _collect(windows: Windows, batches: _Batches) -> dict[str, Array]:
+def _collect(windows: Windows, batches: _Batches, threshold: float) -> dict[str, Array]:
     results = [future.result() for _, future in batches]
     order = np.argsort(np.concatenate([rows for rows, _ in batches]))
     heads = {name: np.concatenate([each[name] for each in results])[order] for name in results[0]}
     owners = np.array(windows.owners)
     if len(owners) == owners[-1] + 1:
         return heads
-    # A long text is what its most suggestion-like window is: one ask makes it a request.
-    ranked = np.lexsort((-heads["scores"], owners))
+    # One ask makes a long text a request. Without one, one complaint makes it a problem.
+    scores = telling = heads["scores"]
+    if "kinds" in heads:
+        telling = np.where(scores >= threshold, 1 + scores, heads["kinds"][:, _PROBLEM])
+    ranked = np.lexsort((-telling, owners))
     _, firsts, counts = np.unique(owners, return_index=True, return_counts=True)
     texts = {name: values[ranked[firsts]] for name, values in heads.items()}
-    if "sentiments" in heads and not heads["scores"].any():
+    texts["scores"] = np.maximum.reduceat(scores, firsts)
+    if "sentiments" in heads and not scores.any():
         texts["sentiments"] = np.add.reduceat(heads["sentiments"], firsts) / counts[:, None]
     if "terms" in heads:
         for owner in np.flatnonzero(counts > 1):

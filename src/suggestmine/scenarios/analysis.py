@@ -12,7 +12,7 @@ from suggestmine.scenarios.association import Matrix, Named, Pair, co_occurrence
 from suggestmine.scenarios.claims import Gaps, compare
 from suggestmine.scenarios.detection import Detected, detect
 from suggestmine.scenarios.lexicon import SIDES, Lexicon
-from suggestmine.scenarios.proposal import Index, found_words, propose, tagged_terms
+from suggestmine.scenarios.proposal import Index, found_words, propose, stop_words, tagged_terms
 from suggestmine.scenarios.segmenting import Segmenter, normal
 
 
@@ -93,7 +93,7 @@ def _namer(lexicon: Lexicon) -> Callable[[Detected], Named]:
 
 def _with_claimed_words(lexicon: Lexicon, claimed: list[Detected]) -> Lexicon:
     """A lexicon made from reviews lacks whatever only the maker talks about."""
-    known = set(map(normal, lexicon.words()))
+    known = set(map(normal, lexicon.words())) | stop_words(lexicon)
     sides = {side: dict(getattr(lexicon, side)) for side in SIDES}
     for side, entries in sides.items():
         index = Index()

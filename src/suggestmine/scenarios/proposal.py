@@ -20,7 +20,10 @@ _SEED_SHARE, _SIMILAR_SHARE, _ALONE_SHARE = 0.4, 0.3, 0.6
 _SIMILAR_WORDS, _SIMILARITY = 10, 0.6
 _FEWEST_FOR_VECTORS, _MOST_FOR_VECTORS = 5_000, 60_000
 _MOST_ENTRIES = 300
-_NEGATIONS = {*"不没非无", "no", "not", "away", "off", "out", "outside", "without"}
+_OPPOSING = {
+    *"不没非无前后冷热",
+    *"no not away off out outside without before after hot cold".split(),
+}
 _ENGLISH_STOP_WORDS = STOPWORDS - {"back", "bill", "call", "computer", "front", "side", "system"}
 _CHINESE_STOP_WORDS = """车 车子 汽车 开车 驾驶 行驶 使用 时候 感觉 觉得 问题 东西 产品 商品 宝贝 方面 情况
 地方 时间 公里 没有 可以 就是 还是 不错 效果 表现 平时 日常 正常""".split()
@@ -41,12 +44,15 @@ def found_words(sentences: list[Detected]) -> list[str]:
     return [word for (word, chinese), n in counts.items() if n > chinese and len(word) > 1]
 
 
+def stop_words(lexicon: Lexicon) -> set[str]:
+    return {*_CHINESE_STOP_WORDS, *_ENGLISH_STOP_WORDS, *map(normal, lexicon.stop_words)}
+
+
 def propose(given: Lexicon, sentences: list[Detected], words: list[list[Word]]) -> Lexicon:
     """Fill in the sides that ``given`` lacks."""
     if not (missing := [side for side in SIDES if getattr(given, side) is None]):
         return given
-    passed_over = {*_CHINESE_STOP_WORDS, *_ENGLISH_STOP_WORDS, *map(normal, given.stop_words)}
-    passed_over |= set(map(normal, replace(given, dictionary=[]).words()))
+    passed_over = stop_words(given) | set(map(normal, replace(given, dictionary=[]).words()))
     seen: Counter[str] = Counter()
     with_scenario: Counter[str] = Counter()
     tagged: dict[str, Counter[str]] = {side: Counter() for side in SIDES}
@@ -113,7 +119,7 @@ class Index:
         for size in range(len(parts), 0 if by_part else len(parts) - 1, -1):
             for at in range(len(parts) - size + 1):
                 name = self._names.get(parts[at : at + size])
-                if name and _NEGATIONS.isdisjoint(parts[:at] + parts[at + size :]):
+                if name and _OPPOSING.isdisjoint(parts[:at] + parts[at + size :]):
                     return name
         return None
 

@@ -74,6 +74,6 @@ class Segmenter:
         segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(segmenter.get_dict_file())
         segmenter.initialized = True
         for term in sorted(self._dictionary, key=lambda term: (len(term), term)):
-            if is_chinese(term):
+            if " " not in term and not term.isascii():
                 segmenter.add_word(term, max(segmenter.suggest_freq(term), _FREQUENCY), "n")
         return POSTokenizer(segmenter)

@@ -33,6 +33,7 @@ LEVELS = {
 DETAILS = range(1, 6)
 DEFAULT_DETAIL = 3
 _SAMPLE = 4000
+_LOOK_AHEAD = 4 * _SAMPLE
 _NEIGHBOURS = 15
 _OUTER = 0.1
 # A group of more than this in a sample tends to be a whole subject, so it takes only closer members.
@@ -53,19 +54,21 @@ def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
     level = LEVELS[detail]
     labels = np.full(len(points.texts), -1)
     untried = np.arange(len(labels))
-    known, first = np.empty((0, points.packed.shape[1]), np.float32), True
+    known, first = _Known(points.packed.shape[1], level), True
     while len(untried) > 1:
         sample, untried = untried[:_SAMPLE], untried[_SAMPLE:]
         vectors = points.vectors(sample)
         found = members(_communities(vectors, level))
         if found := _merged([rows for rows in found if len(rows) > 1], vectors, level):
             centres = unit(np.array([vectors[rows].sum(axis=0) for rows in found]))
-            numbers, known = _numbered(centres, known, level), np.vstack([known, centres])
+            numbers = known.number(centres)
             crowding = np.log(np.array(list(map(len, found))) / _CROWD).clip(0, 2)
             floors = level.joins + _STRICTER * crowding
             for at, rows in enumerate(found):
                 labels[sample[rows[vectors[rows] @ centres[at] >= floors[at]]]] = numbers[at]
-            free = np.flatnonzero(labels < 0)
+            # After the first sample, the points that could join are next in line.
+            free = np.concatenate([sample, untried if first else untried[:_LOOK_AHEAD]])
+            free = free[labels[free] < 0]
             best, cosines = points.nearest(free, centres)
             # A point outside the sample may belong to a rare group that has yet to be found.
             unsampled = np.where(np.isin(free, sample), 0, level.joins + _STRICTER)
@@ -79,13 +82,18 @@ def group(points: Points, detail: int = DEFAULT_DETAIL) -> Array:
     return _ranked(_part_opposites(labels, points.texts), points.counts)
 
 
-def _numbered(centres: Array, known: Array, level: Level) -> Array:
-    """New numbers, except for a group that is the outer members of an earlier one."""
-    numbers = len(known) + np.arange(len(centres))
-    if not len(known):
-        return numbers
-    cosines = centres @ known.T
-    return np.where(cosines.max(axis=1) >= level.same - _OUTER, cosines.argmax(axis=1), numbers)
+class _Known:
+    """The centres of earlier samples. A later group may be only the outer members of one."""
+
+    def __init__(self, width: int, level: Level) -> None:
+        self._centres, self._same = np.zeros((1, width), np.float32), level.same - _OUTER
+
+    def number(self, centres: Array) -> Array:
+        cosines = centres @ self._centres.T
+        numbers, new = cosines.argmax(axis=1), cosines.max(axis=1) < self._same
+        numbers[new] = len(self._centres) + np.arange(new.sum())
+        self._centres = np.vstack([self._centres, centres[new]])
+        return np.asarray(numbers)
 
 
 def _near_together(rows: Array, points: Points) -> Array:

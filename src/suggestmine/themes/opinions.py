@@ -15,7 +15,10 @@ SIDES = ("positive", "negative")
 MOST_LISTED = 100
 _OPINION_WORDS = 4
 _WORD = re.compile(r"[^\W_]+(?:['’]\w+)?")
-_PLURAL = re.compile(r"(?<=\w\w)ies$|(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$|(?<=\w[^\Wsiu])s$")
+# What a singular and its plural do not share: batter(y|ies), mov(ie|ies), cach(e|es), menu(s).
+_ENDING = re.compile(
+    r"(?<=\w\w)(?:ys?|ies?|is?)$|(?:(?<=ss)|(?<=[cs]h)|(?<=x))es?$|(?<=\w[^\Ws])s$"
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ def term_key(term: str) -> tuple[str, ...]:
     """Terms with one key are one thing: "Rooms" and "room", "in the car" and "in my car"."""
     words = _WORD.findall(term.lower().replace("’", "'"))
     kept = [word for word in words if word not in LINKING_WORDS] or words
-    return tuple(_PLURAL.sub(lambda end: "y" if end[0] == "ies" else "", word) for word in kept)
+    return tuple(_ENDING.sub(lambda end: "y" if end[0][0] in "iy" else "", word) for word in kept)
 
 
 def commonest(spellings: Iterable[str], count: int = 1) -> list[str]:

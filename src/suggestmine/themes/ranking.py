@@ -13,7 +13,7 @@ from suggestmine.runtime.complete import CompleteModel
 from suggestmine.runtime.model import Array
 from suggestmine.themes.matching import match
 from suggestmine.themes.points import distinct_points
-from suggestmine.themes.saved import Definition, ThemeFile
+from suggestmine.themes.saved import Definition, ThemeFile, id_prefix
 from suggestmine.themes.sentence import Mentions, Sentence
 from suggestmine.themes.trends import Timeline, Trend, timeline, trends
 from suggestmine.themes.wording import content_words
@@ -104,7 +104,12 @@ def _grouped(
                 # "Please fix this" has no subject. A theme of such sentences would top every list.
                 (rows if content_words(mentions.foci[at]) else rows_by_theme[None]).append(at)
         points, point_of = distinct_points(mentions.foci, mentions.embeddings, rows)
-        known = [each for each in saved.definitions.values() if each.kind == kind]
+        # A theme that a user moved to another list still takes the sentences that it was made from.
+        known = [
+            each
+            for each in saved.definitions.values()
+            if each.kind == kind or each.id.startswith(id_prefix(kind))
+        ]
         chosen = match(points, kind, known, embed, detail, saved.definitions)
         for at, point in zip(rows, point_of, strict=True):
             definition = chosen[point]

@@ -84,8 +84,12 @@ class ThemeFile:
         return text if _parses_as(text, document) else editable.dump(document)
 
 
+def id_prefix(kind: str) -> str:
+    return f"{kind[0]}-"
+
+
 def new_id(kind: str, seed: str) -> str:
-    return f"{kind[0]}-{hashlib.sha256(seed.encode()).hexdigest()[:8]}"
+    return id_prefix(kind) + hashlib.sha256(seed.encode()).hexdigest()[:8]
 
 
 def read_theme_file(path: Path) -> ThemeFile:

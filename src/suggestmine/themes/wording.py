@@ -69,7 +69,8 @@ _SLIPS = {
 }
 _MAX_TITLE_SOURCE = 400
 _OPENING = re.compile(
-    rf"^(?:\W*(?:\d\d?[.)](?=\s\w)\s|(?:and|but|also|plus|so(?! m(?:any|uch)| few| little)|however|though|otherwise|overall|anyways?|honestly"
+    rf"^(?:\W*(?:\d\d?[.)](?=\s\w)\s|(?:and|but|also|plus|however|though|otherwise|overall|anyways?"
+    r"|honestly|so(?! m(?:any|uch)| few| little)"
     rf"|just|well|oh|ok|then|lastly|secondly|unfortunately|sadly|maybe|{_PLEASE}"
     r"|i (?:just |do |really )?(?:think|feel(?: like)?|believe)(?: that)?"
     r"|(?:my |the )?(?:only|one|main|biggest) (?:\w+ ){1,5}?is(?: that)?)\b))*[^\w$€£#@\"“]*",
