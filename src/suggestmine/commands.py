@@ -1,6 +1,7 @@
 """What each command does. Each imports what it needs, so that ``--help`` is instant."""
 
 import argparse
+import gc
 import json
 import sys
 from collections.abc import Iterator
@@ -21,6 +22,8 @@ def mine(options: argparse.Namespace) -> None:
     from suggestmine.report.saving import check_writable
 
     check_writable(options.output)
+    # A run keeps millions of small objects and makes no cycles, so collecting often is wasted.
+    gc.set_threshold(200_000)
     themes = options.themes or _edited(options.output / "themes.yaml")
     bars: list[tqdm] = []
 

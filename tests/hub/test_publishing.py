@@ -9,7 +9,7 @@ from fake_hub import TOKEN, FakeHub
 from huggingface_hub import HfApi, ModelCard
 from support import PROJECT, TOY_GRU, Workbench
 
-from datasets_scripts import reviews, task9, writing
+from datasets_scripts import airline, lap14, rest14, reviews, task9, triplets, writing
 from hub.publish import Publisher
 from hub.stage import stage
 from suggestmine import SuggestmineError
@@ -22,7 +22,7 @@ def staged(toy_datasets, tmp_path_factory):
     root = tmp_path_factory.mktemp("staging")
     bench = Workbench(shutil.copytree(toy_datasets, root / "datasets"), root)
     bench("gru-small", description="A toy.", **TOY_GRU)
-    for script in (task9, reviews):
+    for script in (task9, reviews, airline, rest14, lap14, triplets):
         writing.write(
             script.DESCRIPTION,
             {"default": {"train": pd.DataFrame({"text": ["a"]})}},
@@ -97,8 +97,8 @@ def test_only_changes_are_uploaded_and_a_dry_run_uploads_nothing(hub, staged, tm
     assert hub.repositories == {}
     publish(hub, copy)
     assert hub.private == {
-        ("dataset", "acme/suggestmine-loose"),
-        ("dataset", "acme/suggestmine-reviews"),
+        ("dataset", f"acme/suggestmine-{name}")
+        for name in ("loose", "reviews", "airline", "rest14", "lap14", "triplets")
     }
     hub.uploads.clear()
     assert all(line.endswith("up to date") for line in publish(hub, copy))

@@ -110,7 +110,7 @@ def _spans(tags: Any, place: Place) -> list[tuple[int, int, Term]]:
     if not any(tags):
         return []
     runs: list[list[int]] = []
-    words, previous = place.words, None
+    words, previous = place.encoding.word_ids, None
     for at in place.tokens:
         tag, word = tags[at], words[at + place.shift]
         follows = bool(runs) and runs[-1][2] == at - 1
@@ -121,7 +121,8 @@ def _spans(tags: Any, place: Place) -> list[tuple[int, int, Term]]:
         previous = word
     spans = []
     for tag, first, last in runs:
-        start, end = place.offsets[first + place.shift][0], place.offsets[last + place.shift][1]
+        characters = place.encoding.token_to_chars
+        start, end = characters(first + place.shift)[0], characters(last + place.shift)[1]
         if place.text[start:end].strip():
             spans.append((tag, first, Term(intern(place.text[start:end]), start, end)))
     return spans

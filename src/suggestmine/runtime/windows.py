@@ -16,12 +16,12 @@ class Place(NamedTuple):
     """Where a window's tokens are in their text."""
 
     text: str
-    words: list[int | None]
-    offsets: list[tuple[int, int]]
+    encoding: Encoding
+    """Its offsets are read one at a time: a list of them all costs a tenth of the model's time."""
     tokens: range
     """The window's own positions, without its markers."""
     shift: int
-    """What to add to such a position to index ``words`` and ``offsets``."""
+    """What to add to such a position to index ``encoding``."""
     zone: range
     """The characters that are nearer to the middle of this window than to that of another."""
 
@@ -73,14 +73,14 @@ class Windower:
     def _places(
         self, text: str, encoding: Encoding, starts: Sequence[int], size: int
     ) -> list[Place]:
-        words, offsets, edge = encoding.word_ids, encoding.offsets, self._markers
-        cuts = [0, *(offsets[edge + start + size // 4][0] for start in starts[1:]), len(text)]
+        edge = self._markers
+        middles = [encoding.token_to_chars(edge + start + size // 4) for start in starts[1:]]
+        cuts = [0, *(first for first, _ in middles), len(text)]
         return [
             Place(
                 text,
-                words,
-                offsets,
-                range(edge, min(edge + size, len(words) - edge - start)),
+                encoding,
+                range(edge, min(edge + size, len(encoding) - edge - start)),
                 start,
                 range(cuts[at], cuts[at + 1]),
             )
