@@ -57,6 +57,8 @@ class Page:
         }
         # In ASCII, one emoji does not make every character of the page take four bytes of memory.
         data = json.dumps(shared | content, separators=(",", ":"))
+        # "<" is escaped so that no review can close the script element that holds it.
+        data = data.replace("<", "\\u003c")
         script = _asset("shell.js") + _asset(f"{name}.js")
         return Template(_asset("shell.html")).substitute(
             title=title,
@@ -64,8 +66,7 @@ class Page:
             style=_asset("shell.css"),
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-            # "<" is escaped so that no review can close the script element that holds it.
-            data=data.replace("<", "\\u003c"),
+            data=data,
         )
 
 

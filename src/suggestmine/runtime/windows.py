@@ -17,7 +17,7 @@ class Place(NamedTuple):
 
     text: str
     encoding: Encoding
-    """Its offsets are read one at a time: a list of them all costs a tenth of the model's time."""
+    """Its offsets are read one at a time: listing them all for every text is slow."""
     tokens: range
     """The window's own positions, without its markers."""
     shift: int

@@ -1,6 +1,6 @@
 """Group embedded texts without being told how many groups there are."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -109,6 +109,13 @@ def _communities(vectors: Array, level: Level) -> Array:
 
     Unlike a fixed distance, this finds the gaps in a crowded subject and a sparse one alike.
     """
+    steps = _steps(vectors, level)
+    ends = (steps @ steps).sqrt()
+    return _linked((ends @ ends.T).toarray(), level.cut)
+
+
+def _steps(vectors: Array, level: Level) -> Any:
+    """The chance of a step from each point to each of its neighbours."""
     from scipy.sparse import csr_array
 
     cosines = vectors @ vectors.T
@@ -116,9 +123,7 @@ def _communities(vectors: Array, level: Level) -> Array:
     floor = np.maximum(np.partition(cosines, -count, axis=1)[:, -count], level.near)
     edges = csr_array(cosines >= floor[:, None], dtype=np.float32)
     edges = edges + edges.T
-    steps = edges / np.maximum(edges.sum(axis=1), 1)[:, None]
-    ends = (steps @ steps).sqrt()
-    return _linked((ends @ ends.T).toarray(), level.cut)
+    return edges / np.maximum(edges.sum(axis=1), 1)[:, None]
 
 
 def _merged(groups: list[Array], vectors: Array, level: Level) -> list[Array]:
@@ -135,7 +140,8 @@ def _linked(similarity: Array, cut: float) -> Array:
     from scipy.cluster.hierarchy import fcluster, linkage
     from scipy.spatial.distance import squareform
 
-    distances = np.maximum(0, 1 - squareform(similarity, checks=False))
+    distances = np.maximum(0, 1 - squareform(similarity, checks=False)).astype(float)
+    del similarity
     return np.asarray(fcluster(linkage(distances, "average"), 1 - cut, "distance"))
 
 
