@@ -121,7 +121,8 @@ def _spans(tags: Any, place: Place) -> list[tuple[int, int, Term]]:
         previous = word
     spans = []
     for tag, first, last in runs:
-        characters = place.encoding.token_to_chars
+        # It gives None only for a marker, which is never tagged.
+        characters: Any = place.encoding.token_to_chars
         start, end = characters(first + place.shift)[0], characters(last + place.shift)[1]
         if place.text[start:end].strip():
             spans.append((tag, first, Term(intern(place.text[start:end]), start, end)))

@@ -73,9 +73,8 @@ class Windower:
     def _places(
         self, text: str, encoding: Encoding, starts: Sequence[int], size: int
     ) -> list[Place]:
-        edge = self._markers
-        middles = [encoding.token_to_chars(edge + start + size // 4) for start in starts[1:]]
-        cuts = [0, *(first for first, _ in middles), len(text)]
+        edge, offsets = self._markers, encoding.offsets if len(starts) > 1 else []
+        cuts = [0, *(offsets[edge + start + size // 4][0] for start in starts[1:]), len(text)]
         return [
             Place(
                 text,
