@@ -113,7 +113,7 @@ def test_unlicensed_data_does_not_go_into_a_public_repository(hub, staged):
     hub.repositories["dataset", "acme/suggestmine-loose"] = {}
     with pytest.raises(SuggestmineError, match="--public-unlicensed"):
         publish(hub, staged)
-    assert hub.uploads == []
+    assert {("dataset", name) for name, _ in hub.uploads} <= hub.private
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import html
 import json
 from pathlib import Path
 
@@ -49,7 +50,7 @@ def test_scenarios_through_the_api_give_the_same_pairs(client, miner, tmp_path):
     files, page = client.predict([handle_file(path)], api_name="/scenarios")
     (found,) = (Path(file) for file in files["value"] if file.endswith("scenarios.json"))
     assert json.loads(found.read_text(encoding="utf-8")) == miner.scenarios(path).to_dict()
-    assert json.dumps("超车").strip('"') in page
+    assert json.dumps("超车").strip('"') in html.unescape(page)
 
 
 def test_the_server_enforces_its_limits(app, client, tmp_path):
