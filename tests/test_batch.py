@@ -78,6 +78,7 @@ def test_parts_may_differ_in_their_columns_and_have_other_files_beside_them(mine
         (tmp_path / f"country={country}").mkdir()
         part = tmp_path / f"country={country}" / "part.parquet"
         pd.DataFrame({"review": ["Please add some tabs."]} | extra).to_parquet(part)
+    shutil.copytree(part.parent, tmp_path / "_temporary")
     (tmp_path / "README.md").write_text("Our reviews")
     reviews = miner.mine(tmp_path, by="country").reading.reviews
     assert [(r.group, r.rating) for r in reviews] == [("de", None), ("uk", 4)]

@@ -110,10 +110,10 @@ def test_only_changes_are_uploaded_and_a_dry_run_uploads_nothing(hub, staged, tm
 
 
 def test_unlicensed_data_does_not_go_into_a_public_repository(hub, staged):
-    hub.repositories["dataset", "acme/suggestmine-loose"] = {}
+    hub.repositories["dataset", "acme/suggestmine-airline"] = {}
     with pytest.raises(SuggestmineError, match="--public-unlicensed"):
         publish(hub, staged)
-    assert {("dataset", name) for name, _ in hub.uploads} <= hub.private
+    assert hub.uploads == []
 
 
 @pytest.mark.parametrize(

@@ -12,18 +12,25 @@ def is_parquet(path: Path) -> bool:
     return path.suffix.lower() == ".parquet" or (path.is_dir() and any(path.rglob("*.parquet")))
 
 
+def _parts(folder: Path) -> list[str]:
+    """Spark keeps checksums and unfinished copies under names that start with "." or "_"."""
+    return sorted(
+        str(part)
+        for part in folder.rglob("*.parquet")
+        if not any(name.startswith((".", "_")) for name in part.relative_to(folder).parts)
+    )
+
+
 def parquet_table(path: Path, name: str) -> Table:
     with needs_extra("spark", "Reading Parquet"):
         import pyarrow
         import pyarrow.dataset
 
-    # Spark leaves markers and checksums beside its parts.
-    parts = sorted(map(str, path.rglob("[!._]*.parquet"))) if path.is_dir() else [str(path)]
+    parts, folder = (_parts(path), str(path)) if path.is_dir() else ([str(path)], None)
     records = []
     try:
         # Each part is read by its own schema, as a later one may have other columns.
         for part in parts:
-            folder = str(path) if path.is_dir() else None
             dataset = pyarrow.dataset.dataset(
                 [part], partitioning="hive", partition_base_dir=folder
             )
