@@ -37,7 +37,8 @@ is model-labelled:** no person checked it, and a score on it measures agreement 
 - `restaurants`: unlabelled Yelp sentences, for word vectors and topics.
 - `yelp`: the unlabelled sentences that Prasanna and Seelan (2019) used for tri-training.
 - `unlabelled`: train has more sentences of the training products, and travel-forum sentences, for
-  distillation. Test has those of the held-out products, for timing.
+  distillation. Test has those of the held-out products, for timing. `hotels` and `travel` are
+  those parts of its train split.
 
 `file`, `row`, `column`, `start` and `end` place a sentence in its source. The sources are pinned in
 `datasets_scripts/sources.json`. Most state no licence, and a repository's licence may not cover the
@@ -78,6 +79,8 @@ def build(sources: Sources) -> Configs:
 
     restaurants = lines("yelp").drop_duplicates().sample(RESTAURANT_SENTENCES, random_state=0)
     tickets = _made_up((LABELS / "tickets").glob("*.txt"))
+    unlabelled = _unlabelled(sources)
+    domains = dict(list(unlabelled["train"].groupby("domain")))
     configs = {
         "default": splits(LABELS),
         "tagged": splits(LABELS / "tagged"),
@@ -89,7 +92,9 @@ def build(sources: Sources) -> Configs:
         "written_tickets": {"train": tickets[["text", "kind", "sentiment", "ticket", "domain"]]},
         "restaurants": {"train": restaurants.map(_detokenise)},
         "yelp": {"train": lines("yelp_tritraining")},
-        "unlabelled": _unlabelled(sources),
+        "unlabelled": unlabelled,
+        "hotels": {"train": domains["hotels"]},
+        "travel": {"train": domains["travel"]},
     }
     # A short regression case can also be someone's review. No model may train on it.
     cases = set(pd.read_csv(_TEST_CASES)["text"].map(letters))

@@ -26,6 +26,7 @@ The licence, CC BY-NC-SA 4.0, rules out commercial use.
 | `a` | software forum | subtask A trial | subtask A test |
 | `b` | the same forum sentences | subtask B trial (hotels) | subtask B test (hotels) |
 | `paper` | 70% of train and A trial | | the other 30%, drawn with seed 42 |
+| `plain` | the forum sentences whose `id` is a plain number | | |
 
 `id` is the source's id and is not unique. `in_train` marks a row whose text, ignoring case and
 punctuation, is also in the config's train split; report scores with and without those rows.
@@ -35,6 +36,8 @@ punctuation, is also in the config's train split; report scores with and without
 - Rows keep the source's order, duplicates and conflicting labels.
 - Most training texts came wrapped in an extra pair of quotation marks that no trial or test text
   has. The pair is removed. Bytes that are not UTF-8 become U+FFFD.
+- Train joins batches that were prepared differently. The `plain` batch has lost its commas, and so
+  has the text of A test; A trial has not. `plain` also holds nearly all the repeated texts.
 - Suggestions are 25% of train, 50% of the trial sets, 10% of A test and 42% of B test. Real reviews
   have far fewer than B, so a good B score says little about precision on them.
 - Nearly all hotel suggestions are tips to other guests, not requests to the hotel.
@@ -56,6 +59,7 @@ def build(sources: Sources) -> Configs:
         }
         for task in "AB"
     }
+    configs["plain"] = {"train": train[~train["id"].str.contains("_")]}
     merged = pd.concat([train, configs["a"]["validation"]], ignore_index=True)
     parts = train_test_split(merged, test_size=0.3, random_state=42)
     configs["paper"] = {"train": parts[0].sort_index(), "test": parts[1].sort_index()}

@@ -1,8 +1,14 @@
 # Figures that others published, in percent, to show beside the recipe that reproduces them.
 paper-bert: {task9_paper/test: {accuracy: 87.29}}
-cnn-bert: {task9_a/test: {f1: 70.6}}
-cnn-bert-upsampled: {task9_b/test: {f1: 64.3}}
+# From the experiment notes in github.com/sai-prasanna/suggestion-mining-semeval19.
+dan-glove: {task9_a/test: {f1: 38.8}, task9_b/test: {f1: 56.4}}
+dan-bert: {task9_a/test: {f1: 60.8}, task9_b/test: {f1: 70.5}}
+cnn-bert: {task9_a/test: {f1: 70.6}, task9_b/test: {f1: 58.7}}
+cnn-bert-upsampled: {task9_a/test: {f1: 64.8}, task9_b/test: {f1: 64.3}}
+cnn-bert-hotels: {task9_b/test: {f1: 64.3}}
 cnn-bert-tri: {task9_b/test: {f1: 82.0}}
+task9-a-best: {task9_a/test: {f1: 78.1}}
+task9-b-best: {task9_b/test: {f1: 85.8}}
 airline-forest: {airline/test: {accuracy: 77}}
 airline-bert: {airline/test: {accuracy: 83, macro_f1: 75}}
 airline-best: {airline/test: {accuracy: 86.9}}

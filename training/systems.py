@@ -13,6 +13,7 @@ from accelerate import PartialState
 
 from suggestmine.errors import SuggestmineError
 from suggestmine.finetune import hardware
+from suggestmine.finetune.cache import digest
 from suggestmine.finetune.export import export
 from suggestmine.finetune.metrics import headline
 from suggestmine.finetune.recipe import BASELINES, Recipe
@@ -31,7 +32,7 @@ class Trained:
     facts: dict[str, Any]
     score: Callable[[tuple[str, ...]], dict[str, Any]]
     folder: Path | None = None
-    """A baseline is quick to fit again, and is not saved."""
+    """A baseline is quick to fit again, and is not saved. Nor is an ensemble of saved runs."""
 
 
 def best_of_grid(workshop: Workshop, name: str, recipe: Recipe, seed: int) -> Recipe:
@@ -61,6 +62,8 @@ def train(workshop: Workshop, name: str, recipe: Recipe, seed: int) -> Trained |
                 topics, fit_topic_baseline(recipe, datasets, seed, workshop.runs / "cache")
             )
         return Trained({"seconds": round(time.monotonic() - started)}, score)
+    if recipe.members:
+        return _ensemble(workshop, recipe)
     folder = workshop.train(name, recipe, seed)
     if not PartialState(cpu=hardware.device() == "cpu").is_main_process:
         return None
@@ -72,8 +75,22 @@ def train(workshop: Workshop, name: str, recipe: Recipe, seed: int) -> Trained |
         if not (folder / INT8_FILE).exists():
             export(folder, datasets.pooled(recipe.train, recipe)["text"].tolist())
         facts["int8_sha256"] = file_hash(folder / INT8_FILE)
-    model = load_run(folder, recipe)
-    model = replace(model, threshold=choose_threshold(model, recipe, datasets))
+    model = load_run(folder, int8=recipe.int8)
+    facts |= choose_threshold(model, recipe, datasets)
+    model = replace(model, threshold=facts["threshold"])
     store_settings(folder, suggestion_threshold=model.threshold)
-    score = partial(score_sets, model, datasets=datasets)
-    return Trained(facts | {"threshold": model.threshold}, score, folder)
+    return Trained(facts, partial(score_sets, model, datasets=datasets), folder)
+
+
+def _ensemble(workshop: Workshop, recipe: Recipe) -> Trained | None:
+    if not PartialState(cpu=hardware.device() == "cpu").is_main_process:
+        return None
+    runs = [read_run(workshop.folder(name)) for name in recipe.members]
+    facts: dict[str, Any] = {
+        "fingerprint": digest([run["fingerprint"] for run in runs]),
+        "seconds": sum(run["seconds"] for run in runs),
+    }
+    ensemble = workshop.ensemble(recipe.members)
+    facts |= choose_threshold(ensemble, recipe, workshop.datasets)
+    ensemble = replace(ensemble, threshold=facts["threshold"])
+    return Trained(facts, partial(score_sets, ensemble, datasets=workshop.datasets))

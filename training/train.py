@@ -35,6 +35,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument(
         "--validate-only", action="store_true", help="score no test set and write no results file"
     )
+    parser.add_argument("--seeds", type=int, nargs="+", help="only these of the recipe's seeds")
     parser.add_argument("--checkpoint-seconds", type=float, default=Workshop.checkpoint_seconds)
     options = parser.parse_args(arguments)
 
@@ -44,20 +45,23 @@ def main(arguments: list[str] | None = None) -> None:
     if options.file:
         recipe, name = _on_file(recipe, options.file), f"{name}-{options.file.stem}"
         results = options.results or options.runs / name
+    if unknown := set(options.seeds or ()) - set(recipe.seeds):
+        raise SuggestmineError(
+            f"--seeds: add {min(unknown)} to the seeds of {options.recipe} first."
+        )
     datasets = Datasets(options.datasets, needed_by(recipe))
     workshop = Workshop(datasets, options.runs, options.checkpoint_seconds)
     chosen = best_of_grid(workshop, name, recipe, recipe.seeds[0]) if recipe.grid else recipe
     settings = {key: getattr(chosen, key, chosen.config.get(key)) for key in recipe.grid}
-    runs = []
-    for seed in recipe.seeds:
+    for seed in options.seeds or recipe.seeds:
         if not (trained := train(workshop, name, chosen, seed)):
             continue
         run = {"seed": seed, **trained.facts, **({"chosen": settings} if settings else {})}
         run["validation"] = trained.score(recipe.validation)["scores"]
         if not options.validate_only:
-            runs.append(run | trained.score(recipe.test))
-            write_results(results / f"{name}.json", recipe, datasets, runs)
-            run["scores"] = runs[-1]["scores"]
+            scored = trained.score(recipe.test)
+            write_results(results / f"{name}.json", recipe, datasets, run | scored)
+            run["scores"] = scored["scores"]
             if trained.folder:
                 scores = json.dumps(run["scores"], indent=1) + "\n"
                 (trained.folder / SCORES_FILE).write_text(scores, encoding="utf-8")
@@ -68,10 +72,16 @@ def _on_file(recipe: Recipe, path: Path) -> Recipe:
     """The recipe's architecture and settings, with none of its data and none of our runs."""
     if not path.is_file():
         raise SuggestmineError(f"There is no file {path}.")
+    if recipe.members:
+        raise SuggestmineError("An ensemble trains nothing. Use --file with a member's recipe.")
     parts = {"train": ":80%", "validation": "80%:90%", "test": "90%:"}
     splits: dict[str, Any] = {key: (f"{path}[{part}]",) for key, part in parts.items()}
-    unused = ("unlabelled", "teachers", "specialists", "start_from", "invented_sentences")
-    cleared = {key: getattr(Recipe(), key) for key in (*unused, "contrasts", "tri_training_rounds")}
+    unused = (
+        *("unlabelled", "teachers", "specialists", "start_from", "invented_sentences", "contrasts"),
+        *("tri_training_rounds", "self_training_rounds", "first_ranking"),
+        *("masked_text", "prior_from"),
+    )
+    cleared = {key: getattr(Recipe(), key) for key in unused}
     return replace(recipe, seeds=recipe.seeds[:1], **splits, **cleared)
 
 

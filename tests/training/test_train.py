@@ -6,13 +6,16 @@ import sys
 import time
 
 import pytest
+from safetensors.numpy import load_file
 from support import PROJECT, TOY_GRU
 
 from suggestmine import Miner, SuggestmineError
 from suggestmine.finetune.data import Datasets
 from suggestmine.finetune.recipe import Recipe, load_recipe
+from suggestmine.finetune.results import changed_keys
 from training import tables
 from training.compare import compare
+from training.train import main
 
 SCRIPT = str(PROJECT / "training" / "train.py")
 
@@ -60,10 +63,53 @@ def test_an_encoder_trains_exports_and_teaches_a_student(train_toy, toy_base):
 
 def test_tri_training_runs_on_a_frozen_encoder(train_toy, toy_base):
     keys = {"config": {"filter_widths": [2], "filters": 16}, "unlabelled": ["loose/train"]}
+    keys["threshold"] = "validation"
     _, results = train_toy(
         "tri", architecture="pooling", base=toy_base, tri_training_rounds=1, **keys
     )
     assert (f1(results), len(results["runs"][0]["rounds"])) == (1, 2)
+
+
+def test_masked_training_cleaning_self_training_and_an_ensemble_build_on_each_other(
+    train_toy, toy_base
+):
+    keys = {"masked_text": ["loose/train"], "masked_epochs": 2, "learning_rate": 0}
+    folder, _ = train_toy("only-masked", base=toy_base, epochs=0.1, **keys)
+    name = "encoder.layer.0.output.dense.weight"
+    before = load_file(f"{toy_base}/model.safetensors")
+    assert (load_file(folder / "model.safetensors")[f"bert.{name}"] != before[name]).any()
+
+    _, first = train_toy("cleaned", base=toy_base, cleaning_folds=2)
+    folder, second = train_toy(
+        "self-trained",
+        architecture="pooling",
+        base=toy_base,
+        keep_layers=[0],
+        config={"filter_widths": [2], "filters": 16},
+        unlabelled=["loose/train"],
+        self_training_rounds=2,
+        first_ranking=["cleaned/seed-1"],
+    )
+    saved = load_file(folder / "model.safetensors")
+    assert (saved[f"encoder.{name}"] == before[name]).all()
+    assert not any(".layer.1." in key for key in saved)
+
+    members = ["cleaned/seed-1", "self-trained/seed-1"]
+    keys = {"threshold": "validation", "prior_from": "toy/test", "train": []}
+    _, both = train_toy("both", architecture="ensemble", members=members, **keys)
+    assert (f1(first), f1(second), f1(both)) == (1, 1, 1)
+    share = Datasets(train_toy.datasets).read("toy/test")["label"].mean()
+    assert both["runs"][0]["prior"] == pytest.approx(share, abs=0.05)
+
+
+def test_a_results_file_keeps_other_seeds_until_the_recipe_changes(train_toy):
+    def seeds(seed, **keys):
+        main([*train_toy.arguments("seeds", seeds=[1, 2], **TOY_GRU, **keys), f"--seeds={seed}"])
+        return [run["seed"] for run in train_toy.outcome("seeds")[1]["runs"]]
+
+    assert [seeds(2), seeds(1), seeds(1, threshold=0.6)] == [[2], [1, 2], [1]]
+    with pytest.raises(SuggestmineError, match="add 3 to the seeds"):
+        seeds(3)
 
 
 def test_accelerate_launches_two_processes_on_loopback(train_toy):
@@ -120,6 +166,12 @@ def test_pooled_training_data_loses_the_scored_sentences(toy_datasets):
         ("epoch: 3", "epoch: not a recipe key"),
         ("epochs: many", "epochs: "),
         ("train: [a/b]", "needs base"),
+        ("architecture: ensemble", "needs members"),
+        ("{train: [a/b], base: c, members: [d]}", "nothing else has members"),
+        ("{train: [a/b], base: c, prior_from: a/d}", "needs threshold: validation"),
+        ("{train: [a/b], base: c, self_training_rounds: 1}", "needs unlabelled"),
+        ("{train: [a/b], base: c, self_training_shares: [0.6, 0.6]}", "add up to 1"),
+        ("{train: [a/b], base: c, cleaning_folds: 1}", "at least 2"),
     ],
 )
 def test_a_mistake_in_a_recipe_is_named(tmp_path, text, cause):
@@ -136,12 +188,7 @@ def test_each_recipe_is_valid_and_matches_its_results(path):
     assert recipe.description
     results = PROJECT / "training" / "results" / f"{path.stem}.json"
     if results.exists():
-        scored = json.loads(results.read_text())["recipe"]
-        assert scored.keys() <= vars(recipe).keys()
-        changed = {
-            k for k, v in json.loads(json.dumps(vars(recipe))).items() if scored.get(k, v) != v
-        }
-        assert changed <= {"description", "seeds"}
+        assert not changed_keys(json.loads(results.read_text())["recipe"], recipe)
 
 
 def test_the_results_page_is_up_to_date():

@@ -1,15 +1,18 @@
 description: >-
-  cnn-bert-upsampled, tri-trained on unlabelled Yelp sentences. B trial only decides when to stop.
+  cnn-bert-hotels, tri-trained on unlabelled Yelp sentences. B trial sets each member's threshold
+  and decides when to stop.
 track: task-rules
 architecture: pooling
 base: google-bert/bert-base-uncased
 config: {filter_widths: [2, 3, 4, 5], filters: 192, hidden_sizes: [324, 162]}
 train: [task9_a/train]
 validation: [task9_b/validation]
-test: [task9_a/test, task9_b/test]
-seeds: [1]
-epochs: 2
+test: [task9_b/test]
+seeds: [1, 2, 3, 4, 5]
+epochs: 1
+batch_size: 64
 learning_rate: 0.001
 upsample: 3
+threshold: validation
 unlabelled: [reviews_yelp/train]
-tri_training_rounds: 4
+tri_training_rounds: 6

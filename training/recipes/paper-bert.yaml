@@ -5,5 +5,6 @@ track: task-rules
 base: google-bert/bert-base-uncased
 train: [task9_paper/train]
 test: [task9_paper/test, task9_a/test, task9_b/test]
+seeds: [1, 2, 3, 4, 5]
 epochs: 2
 learning_rate: 4.0e-5

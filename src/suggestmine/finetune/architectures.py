@@ -1,6 +1,7 @@
 """Build the untrained model and tokenizer that a recipe names."""
 
 import inspect
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -40,10 +41,10 @@ def build(recipe: Recipe, corpus: list[str], embedding_size: int, cache: Path) -
     elif recipe.architecture == "multihead":
         network = _multihead(recipe, embedding_size)
     else:
-        encoder = AutoModel.from_pretrained(recipe.base, add_pooling_layer=False)
-        network = _configured(models.PoolingModel, recipe, encoder=encoder.config)
-        network.encoder.load_state_dict(encoder.state_dict())
-        remember_features(network, recipe.base)
+        encoder = _frozen_encoder(recipe.base, recipe.keep_layers)
+        config = _config(models.PoolingModel, recipe, encoder=encoder.config)
+        network = models.PoolingModel(config, encoder)
+        remember_features(network)
     return network, AutoTokenizer.from_pretrained(recipe.base)
 
 
@@ -59,10 +60,18 @@ def label_names(recipe: Recipe) -> dict[str, Any]:
     return {"id2label": dict(enumerate(names)), "label2id": {n: i for i, n in enumerate(names)}}
 
 
-def _configured(model: Any, recipe: Recipe, **settings: Any) -> Any:
+@lru_cache(1)
+def _frozen_encoder(base: str, layers: tuple[int, ...]) -> Any:
+    """Shared by every seed and round, since loading it takes longer than training a head."""
+    encoder = AutoModel.from_pretrained(base, add_pooling_layer=False)
+    _keep_layers(encoder, layers)
+    return encoder
+
+
+def _config(model: Any, recipe: Recipe, **settings: Any) -> Any:
     if unknown := set(recipe.config) - set(inspect.signature(model.config_class).parameters):
         raise SuggestmineError(f"config: {min(unknown)} is not a setting of {model.__name__}.")
-    return model(model.config_class(**settings, **recipe.config, **label_names(recipe)))
+    return model.config_class(**settings, **recipe.config, **label_names(recipe))
 
 
 def _on_word_vectors(recipe: Recipe, corpus: list[str], cache: Path) -> tuple[Any, Any]:
@@ -70,7 +79,8 @@ def _on_word_vectors(recipe: Recipe, corpus: list[str], cache: Path) -> tuple[An
     # Topics are named by their words, so their vocabulary is the corpus's own.
     extra = known_words(recipe.vectors) if style == "whole" else []
     tokenizer = word_tokenizer(corpus, style, extra)
-    network = _configured(_ON_WORDS[recipe.architecture], recipe, vocab_size=len(tokenizer))
+    model = _ON_WORDS[recipe.architecture]
+    network = model(_config(model, recipe, vocab_size=len(tokenizer)))
     size, file = network.config.embedding_size, Path(recipe.vectors)
     vectors = cached(
         cache,

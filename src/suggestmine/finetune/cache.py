@@ -11,8 +11,12 @@ from safetensors.numpy import load_file, save_file
 from suggestmine.runtime.model import Array
 
 
+def digest(key: Any) -> str:
+    return hashlib.sha256(json.dumps(key).encode()).hexdigest()
+
+
 def cached(folder: Path, key: Any, compute: Callable[[], dict[str, Array]]) -> dict[str, Array]:
-    path = folder / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()}.safetensors"
+    path = folder / f"{digest(key)}.safetensors"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
         save_file(compute(), path.with_suffix(".part"))

@@ -58,6 +58,7 @@ class Datasets:
 
     def hashes(self, recipe: Recipe) -> dict[str, str]:
         names = (*recipe.train, *recipe.unlabelled, *recipe.validation, *recipe.test)
+        names += (*recipe.masked_text, *filter(None, [recipe.prior_from]))
         return {name: file_hash(self._path(name)) for name in dict.fromkeys(map(_whole, names))}
 
     def _path(self, name: str) -> Path:

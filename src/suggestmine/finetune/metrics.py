@@ -122,15 +122,3 @@ def calibration_error(scores: Array, labels: Array, bins: int = 10) -> float:
     """Expected calibration error, over bins of equal width."""
     bin_of = np.minimum((scores * bins).astype(int), bins - 1)
     return float(np.abs(np.bincount(bin_of, scores - labels)).sum() / len(scores))
-
-
-def best_threshold(sets: list[tuple[Array, Array]]) -> float:
-    """The threshold with the best mean F1 over ``(scores, labels)`` pairs."""
-    # Even steps in log-odds, since a model outside its domain may put its scores near zero.
-    candidates = 1 / (1 + np.exp(-np.arange(-7, 7.01, 0.1)))
-    f1 = np.zeros(len(candidates))
-    for scores, labels in sets:
-        flagged = scores >= candidates[:, None]
-        f1 += 2 * (flagged @ labels) / np.maximum(1, flagged.sum(axis=1) + labels.sum())
-    # Smoothing prefers a plateau to a lucky spike.
-    return round(float(candidates[np.convolve(f1, np.ones(5), "same").argmax()]), 4)

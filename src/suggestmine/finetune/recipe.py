@@ -21,6 +21,7 @@ Architecture = Literal[
     "lda",
     "k-means",
     "sentence-k-means",
+    "ensemble",
 ]
 BASELINES = ("tfidf", "lda", "k-means", "sentence-k-means")
 TOPIC_MODELS = ("abae", "lda", "k-means", "sentence-k-means")
@@ -39,6 +40,9 @@ class Recipe:
     heads: tuple[Literal["sentiment", "terms", "early"], ...] = ("sentiment",)
     base: str = ""
     start_from: str = ""
+    members: tuple[str, ...] = ()
+    masked_text: tuple[str, ...] = ()
+    masked_epochs: float = 1
     vectors: str = ""
     config: dict[str, Any] = field(default_factory=dict)
     keep_layers: tuple[int, ...] = ()
@@ -62,7 +66,11 @@ class Recipe:
     invented_from: tuple[str, ...] = ()
     unlabelled_share: float = 1.0
     suggestion_weights: dict[str, float] = field(default_factory=dict)
+    cleaning_folds: int = 0
     tri_training_rounds: int = 0
+    self_training_rounds: int = 0
+    self_training_shares: tuple[float, float] = (0.15, 0.5)
+    first_ranking: tuple[str, ...] = ()
 
     seeds: tuple[int, ...] = (1,)
     epochs: float = 3
@@ -78,6 +86,7 @@ class Recipe:
     class_weights: bool = False
     upsample: int = 1
     threshold: float | Literal["validation"] = 0.5
+    prior_from: str = ""
     exit_below: float = 0
     int8: bool = False
 
@@ -86,10 +95,16 @@ class Recipe:
         words = self.architecture in ("recurrent", "rncrf", "cmla", "abae", "k-means") or (
             self.architecture == "pooling" and not self.base
         )
-        counts = self.architecture in ("tfidf", "lda")
+        counts = self.architecture in ("tfidf", "lda", "ensemble")
+        ensemble, shares = self.architecture == "ensemble", self.self_training_shares
+        yes_or_no = self.labels != "sentiment" and not self.teachers
+        yes_or_no &= self.architecture in ("encoder", "recurrent", "pooling")
         needs = "vectors and no base" if words else "no base" if counts else "base and no vectors"
         checks = {
-            "train and seeds cannot be empty": self.train and self.seeds,
+            "train and seeds cannot be empty": (self.train or ensemble) and self.seeds,
+            "an ensemble needs members and no train, and nothing else has members": (
+                ensemble == bool(self.members) != bool(self.train)
+            ),
             f"this architecture needs {needs}": (
                 (bool(self.vectors), bool(self.base)) == (words, not words and not counts)
             ),
@@ -98,6 +113,25 @@ class Recipe:
                 not self.exit_below or ("early" in self.heads and 0 < self.exit_below < 0.5)
             ),
             "this threshold needs validation": self.threshold != "validation" or self.validation,
+            "prior_from needs threshold: validation": (
+                not self.prior_from or self.threshold == "validation"
+            ),
+            "masked_text needs a base and no start_from": (
+                not self.masked_text or (self.base and not self.start_from)
+            ),
+            "cleaning_folds is at least 2, and needs a yes-or-no network with no teachers": (
+                not self.cleaning_folds or (self.cleaning_folds > 1 and yes_or_no)
+            ),
+            "self-training needs unlabelled and a yes-or-no network, with no other teaching": (
+                not self.self_training_rounds
+                or (self.unlabelled and yes_or_no and not self.tri_training_rounds)
+            ),
+            "self_training_shares are above 0 and add up to 1 at most": (
+                min(shares) > 0 and sum(shares) <= 1
+            ),
+            "first_ranking needs self_training_rounds": (
+                not self.first_ranking or self.self_training_rounds
+            ),
             "tri-training needs unlabelled and validation, and no teachers": (
                 not self.tri_training_rounds
                 or (self.unlabelled and self.validation and not self.teachers)

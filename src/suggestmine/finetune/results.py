@@ -7,13 +7,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Protocol
 
+import numpy as np
 from sklearn.metrics import confusion_matrix
 
 from suggestmine.finetune import hardware
 from suggestmine.finetune.data import Datasets
-from suggestmine.finetune.metrics import best_threshold, score, score_intervals, suggestion_labels
+from suggestmine.finetune.metrics import score, score_intervals, suggestion_labels
 from suggestmine.finetune.recipe import Recipe
-from suggestmine.runtime import Model, Outputs
+from suggestmine.finetune.thresholds import best_threshold, chances_in_target
+from suggestmine.runtime import Outputs
 
 
 class System(Protocol):
@@ -25,13 +27,20 @@ class System(Protocol):
     def run(self, texts: Sequence[str], *, tag: bool = False) -> Outputs: ...
 
 
-def choose_threshold(model: Model, recipe: Recipe, datasets: Datasets) -> float:
+def choose_threshold(system: System, recipe: Recipe, datasets: Datasets) -> dict[str, float]:
+    """The ``threshold``, and the ``prior`` if one was estimated for it."""
     if recipe.threshold != "validation":
-        return recipe.threshold
-    tables = map(datasets.read, recipe.validation)
-    return best_threshold(
-        [(model.run(table["text"].tolist()).scores, suggestion_labels(table)) for table in tables]
-    )
+        return {"threshold": recipe.threshold}
+    sets = [
+        (system.run(table["text"].tolist()).scores, suggestion_labels(table))
+        for table in map(datasets.read, recipe.validation)
+    ]
+    if not recipe.prior_from:
+        return {"threshold": best_threshold(sets)}
+    target = system.run(datasets.read(recipe.prior_from)["text"].tolist()).scores
+    scores, labels = map(np.concatenate, zip(*sets, strict=True))
+    chances = chances_in_target(scores, labels, target)
+    return {"threshold": best_threshold([(target, chances)]), "prior": round(chances.mean(), 4)}
 
 
 def store_settings(folder: Path, **settings: float) -> None:
@@ -54,20 +63,37 @@ def score_sets(system: System, names: tuple[str, ...], datasets: Datasets) -> di
     return found | ({"confusion": confusion} if confusion else {})
 
 
-def write_results(
-    path: Path, recipe: Recipe, datasets: Datasets, runs: list[dict[str, Any]]
-) -> None:
+def write_results(path: Path, recipe: Recipe, datasets: Datasets, run: dict[str, Any]) -> None:
+    """Add ``run`` to the file. Other seeds stay if they were trained and scored in the same way."""
+    data, by_seed = datasets.hashes(recipe), {}
+    if path.exists():
+        before = json.loads(path.read_text(encoding="utf-8"))
+        if before["data"] == data and not changed_keys(before["recipe"], recipe):
+            by_seed = {
+                old["seed"]: old
+                for old in before["runs"]
+                if old.get("fingerprint") == run.get("fingerprint")
+            }
+    by_seed[run["seed"]] = run
+    runs = [by_seed[seed] for seed in recipe.seeds if seed in by_seed]
     results = {
         "recipe": asdict(recipe),
         "commit": _commit(),
-        "data": datasets.hashes(recipe),
+        "data": data,
         "hardware": hardware.describe(),
-        "seconds": sum(run["seconds"] for run in runs),
+        "seconds": sum(each["seconds"] for each in runs),
         "runs": runs,
     }
     text = _readable(results)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text + "\n", encoding="utf-8")
+
+
+def changed_keys(scored: dict[str, Any], recipe: Recipe) -> set[str]:
+    """The keys that bear on a score and differ from the ``scored`` recipe of a results file."""
+    now, defaults = json.loads(json.dumps([asdict(recipe), asdict(Recipe())]))
+    changed = {key for key, value in (defaults | scored).items() if now.get(key) != value}
+    return changed - {"description", "seeds"}
 
 
 def _readable(value: Any, indent: str = "") -> str:

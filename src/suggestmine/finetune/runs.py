@@ -15,14 +15,22 @@ from accelerate import PartialState
 from suggestmine.errors import SuggestmineError
 from suggestmine.finetune import distillation, hardware
 from suggestmine.finetune.architectures import build
+from suggestmine.finetune.cache import cached
 from suggestmine.finetune.contrasts import contrasts
 from suggestmine.finetune.data import Datasets
+from suggestmine.finetune.ensemble import Ensemble
 from suggestmine.finetune.frozen import remember_features
-from suggestmine.finetune.learning import Pair, learn, learn_by_tri_training
+from suggestmine.finetune.learning import Pair, learn
+from suggestmine.finetune.masking import masked_base
+from suggestmine.finetune.methods import follow_method
 from suggestmine.finetune.recipe import Recipe
 from suggestmine.finetune.targets import Examples
 from suggestmine.finetune.trainer import Checkpoints
+from suggestmine.labels import SENTIMENTS, TAGS
+from suggestmine.models import PoolingModel
+from suggestmine.reading.content import file_hash
 from suggestmine.runtime import Model, load_model
+from suggestmine.runtime.model import Array
 from suggestmine.runtime.torch_backend import load_network, wrap
 
 RUN_FILE = "run.json"
@@ -50,24 +58,31 @@ class Workshop:
         unlabelled = self.datasets.pooled(recipe.unlabelled, recipe)["text"].tolist()
         size = examples.targets["embedding"].shape[1] if recipe.sentence_encoder else 0
 
+        if recipe.masked_text:
+            texts = self.datasets.unscored(recipe.masked_text, recipe)["text"].tolist()
+            base = masked_base(recipe, texts, self.runs / "cache", self.checkpoint_seconds)
+            recipe = replace(recipe, base=base)
+
         def start() -> Pair:
             if recipe.start_from:
                 heads = {"heads": list(recipe.heads)} if recipe.architecture == "multihead" else {}
-                return load_network(self._run(recipe.start_from), **heads)
+                return load_network(self.folder(recipe.start_from), **heads)
             with state.main_process_first():
                 return build(recipe, examples.texts + unlabelled, size, self.runs / "cache")
 
         def train(examples: Examples, seed: int) -> Pair:
             return learn(start, examples, recipe, seed, checkpoints)
 
-        run: dict[str, Any] = {"fingerprint": fingerprint, "examples": len(examples)}
-        if rounds := recipe.tri_training_rounds:
-            validation = list(map(self.datasets.read, recipe.validation))
-            pair, run["rounds"] = learn_by_tri_training(
-                train, examples, unlabelled, validation, rounds, seed
-            )
-        else:
-            pair = train(examples, seed)
+        pair, facts = follow_method(
+            recipe,
+            train,
+            examples,
+            seed,
+            unlabelled=unlabelled,
+            first_scores=self._scores(recipe.first_ranking, unlabelled),
+            validation=list(map(self.datasets.read, recipe.validation)),
+        )
+        run = {"fingerprint": fingerprint, "examples": len(examples), **facts}
         if state.is_main_process:
             shutil.rmtree(folder, ignore_errors=True)
             for part in pair:
@@ -76,6 +91,21 @@ class Workshop:
             (folder / RUN_FILE).write_text(json.dumps(run), encoding="utf-8")
         state.wait_for_everyone()
         return folder
+
+    def ensemble(self, names: tuple[str, ...]) -> Ensemble:
+        members = [load_run(self.folder(name)) for name in names]
+        for name, member in zip(names, members, strict=True):
+            if member.labels in (SENTIMENTS, TAGS):
+                raise SuggestmineError(f"The run {name} gives no yes-or-no score to average.")
+        return Ensemble(members)
+
+    def _scores(self, names: tuple[str, ...], texts: list[str]) -> Array | None:
+        if not names:
+            return None
+        key = [[file_hash(self.folder(name) / "model.safetensors") for name in names], texts]
+        return cached(
+            self.runs / "cache", key, lambda: {"scores": self.ensemble(names).run(texts).scores}
+        )["scores"]
 
     def _examples(self, recipe: Recipe) -> Examples:
         labelled = self.datasets.pooled(recipe.train, recipe)
@@ -110,7 +140,7 @@ class Workshop:
         if not specialist and not labelled:
             specialist = None
         if teachers := recipe.teachers if specialist is None else specialist.split():
-            examples = distillation.taught(examples, list(map(self._run, teachers)), cache)
+            examples = distillation.taught(examples, list(map(self.folder, teachers)), cache)
         if recipe.sentence_encoder:
             tickets = table["ticket"].fillna("").tolist() if "ticket" in table else []
             examples = distillation.embedded(examples, tickets, recipe.sentence_encoder, cache)
@@ -120,7 +150,7 @@ class Workshop:
         share = 1 if labelled else recipe.unlabelled_share
         return examples.take(np.flatnonzero(np.random.default_rng(0).random(len(examples)) < share))
 
-    def _run(self, name: str) -> Path:
+    def folder(self, name: str) -> Path:
         folder = self.runs / name
         if not (folder / RUN_FILE).exists():
             raise SuggestmineError(
@@ -135,22 +165,25 @@ class Workshop:
             track="open",
             seeds=(),
             test=(),
-            threshold=0.5,
+            # Only the members of tri-training use a threshold while they learn.
+            threshold=recipe.threshold if recipe.tri_training_rounds else 0.5,
+            prior_from="",
             exit_below=0,
             int8=False,
         )
         # Keys left at their defaults are omitted, so that a new option keeps old runs valid.
         defaults = asdict(Recipe())
         settings = {key: value for key, value in asdict(learned).items() if value != defaults[key]}
+        runs = (*recipe.teachers, *recipe.specialists.values(), *recipe.first_ranking)
         teachers = [
-            read_run(self._run(name))["fingerprint"]
-            for name in (*recipe.teachers, *recipe.specialists.values(), recipe.start_from)
+            read_run(self.folder(name))["fingerprint"]
+            for name in (*runs, recipe.start_from)
             if name
         ]
         # Test sets matter only through the sentences that they remove from training.
         texts = [
             self.datasets.pooled(names, recipe)["text"].tolist()
-            for names in (recipe.train, recipe.unlabelled)
+            for names in (recipe.train, recipe.unlabelled + recipe.masked_text)
         ]
         content = json.dumps(
             [settings, self.datasets.hashes(learned), texts, teachers], sort_keys=True
@@ -158,15 +191,16 @@ class Workshop:
         return hashlib.sha256(content.encode()).hexdigest()
 
 
-def load_run(folder: Path, recipe: Recipe) -> Model:
+def load_run(folder: Path, *, int8: bool = False) -> Model:
     """The run as it is scored: its int8 file, or its weights at the precision of training."""
-    if recipe.int8:
+    if int8:
         return load_model(folder)
     network, tokenizer = load_network(folder)
     network.to(hardware.device())
-    if recipe.architecture == "pooling" and recipe.base:
-        remember_features(network, recipe.base)
-    return wrap(network, tokenizer, bf16=bool(recipe.base) and hardware.precision() == "bf16")
+    on_words = hasattr(network, "embed_tokens")
+    if isinstance(network, PoolingModel) and not on_words:
+        remember_features(network)
+    return wrap(network, tokenizer, bf16=not on_words and hardware.precision() == "bf16")
 
 
 def read_run(folder: Path) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import shutil
 import sys
 import time
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,16 +58,10 @@ def fit(
     seed: int,
     checkpoints: Checkpoints,
 ) -> None:
-    """Train ``network`` in place, going on from the last whole checkpoint if there is one."""
+    """Train ``network`` in place on the targets of ``examples``."""
     examples = examples.balanced(class_weights=recipe.class_weights, upsample=recipe.upsample)
     encodings = tokenizer(examples.texts, truncation=True, max_length=recipe.max_length).encodings
     encoded = token_ids(examples.texts, encodings, getattr(network, "parse", None))
-    if recipe.freeze_word_embeddings:
-        network.base_model.get_input_embeddings().requires_grad_(False)
-    if recipe.freeze_layers:
-        network.base_model.embeddings.requires_grad_(False)
-        network.base_model.encoder.layer[: recipe.freeze_layers].requires_grad_(False)
-    use_fastest_attention(network)
     is_tagger = main_head(network.config) == "tag_logits"
     has_own_loss = is_tagger or recipe.architecture == "abae"
     tags = is_tagger or getattr(network, "terms", None) is not None
@@ -88,8 +83,38 @@ def fit(
     def compute_loss(outputs: Any, labels: Any, **_: Any) -> torch.Tensor:
         return loss(named_heads(outputs, network.config), labels, recipe)
 
-    # These models are many small steps, where casting costs more than it saves.
-    precision = "fp32" if has_own_loss else hardware.precision()
+    with _first_token_last(network) if recipe.architecture == "multihead" else nullcontext():
+        optimise(
+            network,
+            [{"input_ids": ids, "row": row} for row, ids in enumerate(encoded)],
+            recipe,
+            seed,
+            checkpoints,
+            collate=collate,
+            compute_loss=None if has_own_loss else compute_loss,
+            # These models are many small steps, where casting costs more than it saves.
+            precision="fp32" if has_own_loss else hardware.precision(),
+        )
+
+
+def optimise(
+    network: Any,
+    rows: list[dict[str, Any]],
+    recipe: Recipe,
+    seed: int,
+    checkpoints: Checkpoints,
+    *,
+    collate: Callable[[list[dict[str, Any]]], dict[str, Any]],
+    compute_loss: Callable[..., torch.Tensor] | None,
+    precision: str,
+) -> None:
+    """Train ``network`` in place, going on from the last whole checkpoint if there is one."""
+    if recipe.freeze_word_embeddings:
+        network.base_model.get_input_embeddings().requires_grad_(False)
+    if recipe.freeze_layers:
+        network.base_model.embeddings.requires_grad_(False)
+        network.base_model.encoder.layer[: recipe.freeze_layers].requires_grad_(False)
+    use_fastest_attention(network)
     arguments = TrainingArguments(
         output_dir=str(checkpoints.folder),
         seed=seed,
@@ -118,12 +143,11 @@ def fit(
         arguments,
         data_collator=collate,
         callbacks=[_TimedCheckpoints(checkpoints.seconds)],
-        train_dataset=[{"input_ids": ids, "row": row} for row, ids in enumerate(encoded)],
+        train_dataset=rows,
         optimizers=(_optimizer(network, recipe) if recipe.head_learning_rate else None, None),
-        compute_loss_func=None if has_own_loss else compute_loss,
+        compute_loss_func=compute_loss,
     )
-    with _first_token_last(network) if recipe.architecture == "multihead" else nullcontext():
-        trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints.folder))
+    trainer.train(resume_from_checkpoint=_last_whole_checkpoint(checkpoints.folder))
     trainer.accelerator.unwrap_model(network, keep_fp32_wrapper=False)
     trainer.accelerator.wait_for_everyone()
     if trainer.is_world_process_zero():

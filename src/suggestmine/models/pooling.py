@@ -41,10 +41,11 @@ class PoolingConfig(PreTrainedConfig):
 class PoolingModel(Classifier):
     config_class = PoolingConfig
 
-    def __init__(self, config: PoolingConfig) -> None:
+    def __init__(self, config: PoolingConfig, encoder: nn.Module | None = None) -> None:
+        """``encoder`` is a loaded one that fits ``config.encoder``, in place of a new one."""
         super().__init__(config)
         if config.encoder:
-            self.encoder = AutoModel.from_config(config.encoder, add_pooling_layer=False)
+            self.encoder = encoder or AutoModel.from_config(config.encoder, add_pooling_layer=False)
             self.encoder.requires_grad_(False)
             width = config.encoder.hidden_size
         else:
