@@ -20,10 +20,12 @@ def repository(name: str) -> str:
 def model_card(name: str, results: dict[str, Any], datasets: Path, config: dict[str, Any]) -> str:
     """The figures are those of the first run, which is the one that is published."""
     recipe, run = results["recipe"], results["runs"][0]
+    splits = recipe["train"] + recipe["unlabelled"] + recipe.get("masked_text", [])
     sources = {
-        dataset: _dataset_facts(datasets, dataset)
-        for dataset in dict.fromkeys(map(_dataset, recipe["train"] + recipe["unlabelled"]))
+        each: _dataset_facts(datasets, each) for each in dict.fromkeys(map(_dataset, splits))
     }
+    # A teacher may pass on the labels of any set.
+    labelled = set(map(_dataset, splits if recipe["teachers"] else recipe["train"]))
     licences = {facts["license"] for facts in sources.values()}
     chinese, task = recipe.get("labels") == "scenario", task_of(recipe)
     header = ModelCardData(
@@ -56,8 +58,13 @@ def model_card(name: str, results: dict[str, Any], datasets: Path, config: dict[
         else ""
     )
     credits = "\n".join(
-        f"- {facts['pretty_name']} (licence: {facts['license']}), labelled by {facts['labelled_by']}."
-        for facts in sources.values()
+        f"- {facts['pretty_name']} (licence: {facts['license']}), "
+        + (
+            f"labelled by {facts['labelled_by']}."
+            if dataset in labelled
+            else "used without labels."
+        )
+        for dataset, facts in sources.items()
     )
     return f"""---
 {header.to_yaml()}
@@ -77,7 +84,7 @@ Labels: {", ".join(f"`{label}`" for label in config["id2label"].values())}.
 
 Seed {run["seed"]} of the recipe `{name}`, track `{recipe["track"]}`{", scored as int8" if recipe["int8"] else ""}.
 Intervals are 95% bootstrap intervals over the test rows. `unseen` leaves out rows that also occur in
-the training split.
+the training split.{_prior_notice(recipe, run)}
 
 | Test set | Labelled by | Measure | Score | Interval |
 |---|---|---|---|---|
@@ -92,9 +99,18 @@ The weights take their licence from this data: `{_licence(licences)}`.{unlicense
 ## Limits
 
 - It reads {"Chinese" if chinese else "English"}, one sentence at a time. It misses what only other sentences show.
-- Scores hold for text like the test sets. {_domain_limit(sources)}
+- Scores hold for text like the test sets. {_domain_limit(labelled, recipe["validation"])}
 - A small test set moves by points on a few errors: compare intervals, not single figures.
 {_known_errors(name)}"""
+
+
+def _prior_notice(recipe: dict[str, Any], run: dict[str, Any]) -> str:
+    if "prior" not in run:
+        return ""
+    return (
+        f" The threshold suits {run['prior']:.0%} suggestions, a share that was estimated from the "
+        f"unlabelled text of `{recipe['prior_from']}`."
+    )
 
 
 def _known_errors(name: str) -> str:
@@ -125,10 +141,12 @@ def _licence(licences: set[str]) -> str:
     return "apache-2.0"
 
 
-def _domain_limit(sources: dict[str, Any]) -> str:
-    if set(sources) == {"task9"}:
+def _domain_limit(labelled: set[str], validation: list[str]) -> str:
+    if labelled == {"task9"} and validation == ["task9_b/validation"]:
+        return "It was tuned on hotel sentences of which half are suggestions, so it flags too many in real reviews."
+    if labelled == {"task9"}:
         return "It learned from a software forum, and finds far fewer suggestions in reviews."
-    if not sources.keys() & {"task9"}:
+    if "task9" not in labelled:
         return "It has seen only the data above, and does worse on other products."
     return "Sarcasm, implied requests and advice that could be meant for either side cause errors."
 

@@ -57,7 +57,7 @@ def _stage_model(
     if results["recipe"]["architecture"] in BASELINES:
         return ": left out, because a baseline has no saved model."
     if results["recipe"].get("members"):
-        return ": left out, because an ensemble has no saved model. Its members are staged."
+        return ": left out, because an ensemble has no saved model."
     if name in BUNDLED_NAMES:
         bundled = BUNDLED.with_name(name)
         if first["int8_sha256"] != file_hash(bundled / INT8_FILE):

@@ -33,6 +33,11 @@ from transformers import pipeline
 classify = pipeline("{task_of(recipe)}", model="{repository}"{remote_code})
 print(classify("{example}"))
 ```""")
+    if (threshold := run.get("threshold", 0.5)) != 0.5:
+        parts.append(
+            f"`pipeline` picks its label at 0.5. The results below count a `suggestion` score "
+            f"of {threshold} or more."
+        )
     if recipe["architecture"] == "abae":
         topics = "\n".join(f"{number}. {words}" for number, words in enumerate(run["topics"]))
         parts.append(

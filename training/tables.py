@@ -28,7 +28,9 @@ interval over the test rows. *Unseen* leaves out test rows whose text is also in
 _TABLES = [
     (
         "SemEval-2019 Task 9",
-        "F1 on suggestions. The task's winners scored 78.1 on A and 85.8 on B, on `task-rules`.",
+        "F1 on suggestions. The task's winners scored 78.1 on A and 85.8 on B, on `task-rules`. "
+        "A dagger marks a threshold that suits the share of suggestions in A test, as estimated from "
+        "its unlabelled text; B is scored at the same one. [Task 9](task9.md) has the methods.",
         {
             "A": ("task9_a/test", "f1"),
             "A, unseen": ("task9_a/test", "f1_unseen"),
@@ -131,7 +133,8 @@ def _table(results: Results, columns: dict[str, tuple[str, str]], published: Res
             cell, theirs = _cell(result["runs"], test, score), published.get(name, {}).get(test, {})
             cells.append(f"{cell}; published {theirs[score]}" if score in theirs else cell)
         if any(cells):
-            rows.append([f"`{name}`", result["recipe"]["track"], str(len(result["runs"])), *cells])
+            label = f"`{name}`" + " †" * bool(result["recipe"].get("prior_from"))
+            rows.append([label, result["recipe"]["track"], str(len(result["runs"])), *cells])
     # Tracks are Task 9's.
     tracks = any(test.startswith("task9") for test, _ in columns.values())
     return _markdown(rows if tracks else [[row[0], *row[2:]] for row in rows])

@@ -43,6 +43,7 @@ def main(arguments: list[str] | None = None) -> None:
     recipe = load_recipe(options.recipe)
     name, results = options.recipe.stem, options.results or Path(__file__).with_name("results")
     if options.file:
+        recipe = replace(recipe, seeds=tuple(options.seeds or recipe.seeds[:1]))
         recipe, name = _on_file(recipe, options.file), f"{name}-{options.file.stem}"
         results = options.results or options.runs / name
     if unknown := set(options.seeds or ()) - set(recipe.seeds):
@@ -53,14 +54,15 @@ def main(arguments: list[str] | None = None) -> None:
     workshop = Workshop(datasets, options.runs, options.checkpoint_seconds)
     chosen = best_of_grid(workshop, name, recipe, recipe.seeds[0]) if recipe.grid else recipe
     settings = {key: getattr(chosen, key, chosen.config.get(key)) for key in recipe.grid}
-    for seed in options.seeds or recipe.seeds:
+    seeds = options.seeds or recipe.seeds
+    for seed in seeds:
         if not (trained := train(workshop, name, chosen, seed)):
             continue
         run = {"seed": seed, **trained.facts, **({"chosen": settings} if settings else {})}
         run["validation"] = trained.score(recipe.validation)["scores"]
         if not options.validate_only:
             scored = trained.score(recipe.test)
-            write_results(results / f"{name}.json", recipe, datasets, run | scored)
+            write_results(results / f"{name}.json", recipe, datasets, run | scored, seeds)
             run["scores"] = scored["scores"]
             if trained.folder:
                 scores = json.dumps(run["scores"], indent=1) + "\n"
@@ -82,7 +84,7 @@ def _on_file(recipe: Recipe, path: Path) -> Recipe:
         *("masked_text", "prior_from"),
     )
     cleared = {key: getattr(Recipe(), key) for key in unused}
-    return replace(recipe, seeds=recipe.seeds[:1], **splits, **cleared)
+    return replace(recipe, **splits, **cleared)
 
 
 if __name__ == "__main__":

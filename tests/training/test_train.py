@@ -9,6 +9,7 @@ import pytest
 from safetensors.numpy import load_file
 from support import PROJECT, TOY_GRU
 
+from hub.cards import model_card
 from suggestmine import Miner, SuggestmineError
 from suggestmine.finetune.data import Datasets
 from suggestmine.finetune.recipe import Recipe, load_recipe
@@ -90,6 +91,8 @@ def test_masked_training_cleaning_self_training_and_an_ensemble_build_on_each_ot
         self_training_rounds=2,
         first_ranking=["cleaned/seed-1"],
     )
+    card = model_card("self-trained", second, train_toy.datasets, {"id2label": {}})
+    assert "- Loose (licence: unknown), used without labels." in card
     saved = load_file(folder / "model.safetensors")
     assert (saved[f"encoder.{name}"] == before[name]).all()
     assert not any(".layer.1." in key for key in saved)
@@ -102,12 +105,15 @@ def test_masked_training_cleaning_self_training_and_an_ensemble_build_on_each_ot
     assert both["runs"][0]["prior"] == pytest.approx(share, abs=0.05)
 
 
-def test_a_results_file_keeps_other_seeds_until_the_recipe_changes(train_toy):
+def test_running_one_seed_never_loses_or_mixes_the_others(train_toy):
     def seeds(seed, **keys):
         main([*train_toy.arguments("seeds", seeds=[1, 2], **TOY_GRU, **keys), f"--seeds={seed}"])
         return [run["seed"] for run in train_toy.outcome("seeds")[1]["runs"]]
 
-    assert [seeds(2), seeds(1), seeds(1, threshold=0.6)] == [[2], [1, 2], [1]]
+    assert [seeds(2), seeds(1)] == [[2], [1, 2]]
+    with pytest.raises(SuggestmineError, match=r"Seed 2 in .* is from another recipe"):
+        seeds(1, threshold=0.6)
+    assert seeds(2) == [1, 2]
     with pytest.raises(SuggestmineError, match="add 3 to the seeds"):
         seeds(3)
 
@@ -124,7 +130,7 @@ def test_accelerate_launches_two_processes_on_loopback(train_toy):
         *launch,
         "--main_process_ip=127.0.0.1",
         SCRIPT,
-        *train_toy.arguments("two", **TOY_GRU),
+        *train_toy.arguments("two", unlabelled=["loose/train"], self_training_rounds=1, **TOY_GRU),
     ]
     subprocess.run(command, check=True, env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"}, timeout=200)
     _, results = train_toy.outcome("two")
@@ -167,6 +173,8 @@ def test_pooled_training_data_loses_the_scored_sentences(toy_datasets):
         ("epochs: many", "epochs: "),
         ("train: [a/b]", "needs base"),
         ("architecture: ensemble", "needs members"),
+        ("{architecture: ensemble, members: [a], seeds: [1, 2]}", "is one run"),
+        ("{architecture: tfidf, train: [a/b], threshold: 0.3}", "takes no threshold"),
         ("{train: [a/b], base: c, members: [d]}", "nothing else has members"),
         ("{train: [a/b], base: c, prior_from: a/d}", "needs threshold: validation"),
         ("{train: [a/b], base: c, self_training_rounds: 1}", "needs unlabelled"),

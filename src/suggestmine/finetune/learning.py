@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -52,23 +52,25 @@ def learn_by_tri_training(
     rounds: int,
     seed: int,
     *,
-    own_thresholds: bool = False,
+    threshold: float | Literal["validation"] = 0.5,
 ) -> tuple[Pair, list[float]]:
-    """With ``own_thresholds``, each member answers at the threshold that validates best for it."""
+    """With ``threshold="validation"``, each member answers at the one that validates best for it."""
     by_kind = "kind" in validation[0]
 
     def member(examples: Examples, seed: int) -> _Member:
         pair = train(examples, seed)
         sets = [(table, run(pair, table["text"].tolist())) for table in validation]
-        threshold = 0.5
-        if own_thresholds:
-            threshold = best_threshold([(out.scores, suggestion_labels(t)) for t, out in sets])
-        found = [headline(score(table, outputs, threshold)[0]) for table, outputs in sets]
-        return _Member(pair, threshold, float(np.mean(found)))
+        own = (
+            best_threshold([(out.scores, suggestion_labels(table)) for table, out in sets])
+            if threshold == "validation"
+            else threshold
+        )
+        found = [headline(score(table, outputs, own)[0]) for table, outputs in sets]
+        return _Member(pair, own, float(np.mean(found)))
 
     def predict(member: _Member, texts: list[str]) -> Array:
-        outputs, threshold = run(member.pair, texts), member.threshold
-        return outputs.kind_ids(threshold) if by_kind else (outputs.scores >= threshold).astype(int)
+        outputs, own = run(member.pair, texts), member.threshold
+        return outputs.kind_ids(own) if by_kind else (outputs.scores >= own).astype(int)
 
     best, history = tri_train(
         examples,

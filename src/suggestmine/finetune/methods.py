@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from accelerate.utils import broadcast_object_list
 
 from suggestmine.finetune.cleaning import cleaned
 from suggestmine.finetune.learning import Pair, learn_by_tri_training, run
@@ -32,14 +33,15 @@ def follow_method(
         return train(examples, int(chance.integers(2**31)))
 
     def score(pair: Pair, texts: list[str]) -> Array:
-        return run(pair, texts).scores
+        # Rounding can differ between processes, and all have to pick the same sentences.
+        (scores,) = broadcast_object_list([run(pair, texts).scores])
+        return np.asarray(scores)
 
     if folds := recipe.cleaning_folds:
         examples = cleaned(examples, lambda rest, texts: score(another(rest), texts), folds)
     if rounds := recipe.tri_training_rounds:
-        own = recipe.threshold == "validation"
         pair, history = learn_by_tri_training(
-            train, examples, unlabelled, validation, rounds, seed, own_thresholds=own
+            train, examples, unlabelled, validation, rounds, seed, threshold=recipe.threshold
         )
         return pair, {"rounds": history}
     if rounds := recipe.self_training_rounds:

@@ -103,7 +103,14 @@ class Recipe:
         checks = {
             "train and seeds cannot be empty": (self.train or ensemble) and self.seeds,
             "an ensemble needs members and no train, and nothing else has members": (
-                ensemble == bool(self.members) != bool(self.train)
+                bool(self.members) == ensemble and bool(self.train) != ensemble
+            ),
+            "an ensemble is one run, with no grid or int8": (
+                not ensemble or (len(self.seeds) == 1 and not self.grid and not self.int8)
+            ),
+            "a baseline takes no threshold, masked_text or tri-training": (
+                self.architecture not in BASELINES
+                or (self.threshold == 0.5 and not self.masked_text and not self.tri_training_rounds)
             ),
             f"this architecture needs {needs}": (
                 (bool(self.vectors), bool(self.base)) == (words, not words and not counts)

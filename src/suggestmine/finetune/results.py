@@ -10,6 +10,7 @@ from typing import Any, Protocol
 import numpy as np
 from sklearn.metrics import confusion_matrix
 
+from suggestmine.errors import SuggestmineError
 from suggestmine.finetune import hardware
 from suggestmine.finetune.data import Datasets
 from suggestmine.finetune.metrics import score, score_intervals, suggestion_labels
@@ -63,8 +64,13 @@ def score_sets(system: System, names: tuple[str, ...], datasets: Datasets) -> di
     return found | ({"confusion": confusion} if confusion else {})
 
 
-def write_results(path: Path, recipe: Recipe, datasets: Datasets, run: dict[str, Any]) -> None:
-    """Add ``run`` to the file. Other seeds stay if they were trained and scored in the same way."""
+def write_results(
+    path: Path, recipe: Recipe, datasets: Datasets, run: dict[str, Any], due: Sequence[int]
+) -> None:
+    """Add ``run`` to the file. Other seeds stay if they were trained and scored in the same way.
+
+    An outdated seed is dropped only if it is ``due`` to run again.
+    """
     data, by_seed = datasets.hashes(recipe), {}
     if path.exists():
         before = json.loads(path.read_text(encoding="utf-8"))
@@ -74,6 +80,11 @@ def write_results(path: Path, recipe: Recipe, datasets: Datasets, run: dict[str,
                 for old in before["runs"]
                 if old.get("fingerprint") == run.get("fingerprint")
             }
+        scored = {old["seed"] for old in before["runs"]} & set(recipe.seeds)
+        if lost := scored - {*by_seed, *due}:
+            raise SuggestmineError(
+                f"Seed {min(lost)} in {path} is from another recipe or other data. Run every seed."
+            )
     by_seed[run["seed"]] = run
     runs = [by_seed[seed] for seed in recipe.seeds if seed in by_seed]
     results = {

@@ -55,9 +55,9 @@ class Workshop:
         )
         with state.main_process_first():
             examples = self._examples(recipe)
-        unlabelled = self.datasets.pooled(recipe.unlabelled, recipe)["text"].tolist()
+            unlabelled = self.datasets.pooled(recipe.unlabelled, recipe)["text"].tolist()
+            first_scores = self._scores(recipe.first_ranking, unlabelled)
         size = examples.targets["embedding"].shape[1] if recipe.sentence_encoder else 0
-
         if recipe.masked_text:
             texts = self.datasets.unscored(recipe.masked_text, recipe)["text"].tolist()
             base = masked_base(recipe, texts, self.runs / "cache", self.checkpoint_seconds)
@@ -79,7 +79,7 @@ class Workshop:
             examples,
             seed,
             unlabelled=unlabelled,
-            first_scores=self._scores(recipe.first_ranking, unlabelled),
+            first_scores=first_scores,
             validation=list(map(self.datasets.read, recipe.validation)),
         )
         run = {"fingerprint": fingerprint, "examples": len(examples), **facts}
