@@ -1,7 +1,6 @@
 """Build the untrained model and tokenizer that a recipe names."""
 
 import inspect
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +40,8 @@ def build(recipe: Recipe, corpus: list[str], embedding_size: int, cache: Path) -
     elif recipe.architecture == "multihead":
         network = _multihead(recipe, embedding_size)
     else:
-        encoder = _frozen_encoder(recipe.base, recipe.keep_layers)
+        encoder = AutoModel.from_pretrained(recipe.base, add_pooling_layer=False)
+        _keep_layers(encoder, recipe.keep_layers)
         config = _config(models.PoolingModel, recipe, encoder=encoder.config)
         network = models.PoolingModel(config, encoder)
         remember_features(network)
@@ -58,14 +58,6 @@ def label_names(recipe: Recipe) -> dict[str, Any]:
     elif recipe.architecture == "multihead" and recipe.labels == "suggestion":
         names = KINDS
     return {"id2label": dict(enumerate(names)), "label2id": {n: i for i, n in enumerate(names)}}
-
-
-@lru_cache(1)
-def _frozen_encoder(base: str, layers: tuple[int, ...]) -> Any:
-    """Shared by every seed and round, since loading it takes longer than training a head."""
-    encoder = AutoModel.from_pretrained(base, add_pooling_layer=False)
-    _keep_layers(encoder, layers)
-    return encoder
 
 
 def _config(model: Any, recipe: Recipe, **settings: Any) -> Any:
