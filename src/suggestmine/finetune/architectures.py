@@ -42,7 +42,8 @@ def build(recipe: Recipe, corpus: list[str], embedding_size: int, cache: Path) -
     else:
         encoder = AutoModel.from_pretrained(recipe.base, add_pooling_layer=False)
         _keep_layers(encoder, recipe.keep_layers)
-        config = _config(models.PoolingModel, recipe, encoder=encoder.config)
+        # A copy: nesting a config unsets its attention, and the encoder would then ignore padding.
+        config = _config(models.PoolingModel, recipe, encoder=encoder.config.to_dict())
         network = models.PoolingModel(config, encoder)
         remember_features(network)
     return network, AutoTokenizer.from_pretrained(recipe.base)
